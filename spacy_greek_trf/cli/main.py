@@ -25,6 +25,7 @@ COMMANDS: list[str] = [
     "prune",
     "train",
     "label",
+    "combine",
     "export",
     "restore",
     "ship",

@@ -28,5 +28,8 @@ def run(args: argparse.Namespace) -> None:
     from ..training.config import read_config
     from ..training.train import train
 
-    scores = train(read_config(args.config, args.set), args.output)
-    print(f"{args.output}:", *(f"{name} {100 * score:.2f}" for name, score in scores.items()))
+    report(args.output, train(read_config(args.config, args.set), args.output))
+
+
+def report(output: Path, scores: dict[str, float]) -> None:
+    print(f"{output}:", *(f"{name} {100 * score:.2f}" for name, score in scores.items()))

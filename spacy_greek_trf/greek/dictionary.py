@@ -61,8 +61,9 @@ def _function_words() -> set[Entry]:
     }
 
 
-def _read_words(path: Path) -> dict[str, _Words]:
-    words: dict[str, _Words] = defaultdict(lambda: defaultdict(set))
+def read_rows(path: Path) -> list[list[str]]:
+    """The three fields of each row of a lexicon, in any language."""
+    rows = []
     try:
         data = path.read_bytes()
         text = (lzma.decompress(data) if path.suffix == ".xz" else data).decode("utf-8-sig")
@@ -75,9 +76,17 @@ def _read_words(path: Path) -> dict[str, _Words]:
                     f"{path}, line {number}: expected a form, a lemma and a part of speech,"
                     " each one word, separated by tabs"
                 )
-            form, lemma, part_of_speech = fields
-            if "'" not in form:  # elided forms are traced to the full ones
-                words[part_of_speech.lower()][clean(lemma)].add(clean(form))
+            rows.append(fields)
+    if not rows:
+        raise InputError(f"{path} is empty: expected rows of form, lemma and part of speech")
+    return rows
+
+
+def _read_words(path: Path) -> dict[str, _Words]:
+    words: dict[str, _Words] = defaultdict(lambda: defaultdict(set))
+    for form, lemma, part_of_speech in read_rows(path):
+        if "'" not in form:  # elided forms are traced to the full ones
+            words[part_of_speech.lower()][clean(lemma)].add(clean(form))
     if _TAGS.keys().isdisjoint(words):
         raise InputError(f"{path}: no row has one of the parts of speech {', '.join(_TAGS)}")
     return words

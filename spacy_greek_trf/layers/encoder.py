@@ -15,6 +15,7 @@ from thinc.api import Model, deserialize_attr, serialize_attr
 from ..errors import InputError
 from ..greek.noise import lower, unaccented, upper
 from ..greek.view import View
+from .analyses import read_analyses
 from .batches import Batch, Numbers
 from .runtime import Floats, RuntimeName, network_layer, runtime_of
 from .vocabulary import SLOTS, Vocabulary, common_spellings
@@ -57,17 +58,19 @@ def build_encoder(
     spellings: int = 0,
     dropout: float = 0.1,
     runtime: RuntimeName = "torch",
+    lexicon: str | None = None,
 ) -> Model[list[Doc], list[Floats]]:
     """
     source: the folder of a pretrained model, read only to initialise.
     spellings: how many spellings may get a vector of their own.
+    lexicon: a file of forms with their possible analyses, read only to initialise.
     """
     if not 0 <= pool_after <= depth:
         raise InputError(f"pool_after is {pool_after}: it must be from 0 to the depth, {depth}")
     network = network_layer(runtime)
     shape = {"width": width, "depth": depth, "pool_after": pool_after, "heads": heads}
     settings = {**shape, "hidden": hidden, "activation": activation, "dropout": dropout}
-    plan = {"source": source, "spellings": spellings, "settings": settings}
+    plan = {"source": source, "spellings": spellings, "lexicon": lexicon, "settings": settings}
     return Model(
         "encoder",
         _forward,
@@ -122,9 +125,13 @@ def _initialize(model: Model, X: Sequence[Doc] | None = None, Y: Any = None) -> 
             words.update({noise(word): count // 20 for noise in (upper, lower, unaccented)})
         spellings = common_spellings(words, plan["spellings"])
     tokenizer = (source / "tokenizer.json").read_text(encoding="utf-8")
-    model.attrs["vocabulary"] = VocabularySlot(Vocabulary(tokenizer, spellings))
+    lexicon = read_analyses(Path(plan["lexicon"])) if plan.get("lexicon") else None
+    vocabulary = Vocabulary(tokenizer, spellings, lexicon)
+    model.attrs["vocabulary"] = VocabularySlot(vocabulary)
     config = read_config(source)
     sizes = {"pieces": config["vocab_size"], "positions": config["positions"], "slots": SLOTS}
+    if vocabulary.analyses:
+        sizes["analyses"] = vocabulary.analyses.size
     rows = len(spellings) + 1 if spellings else 0
     runtime.build("encoder", {**plan["settings"], **sizes, "spellings": rows})
     load_pretrained(runtime.module, source)

@@ -30,10 +30,28 @@ def build_parser(
     plain: bool = False,
     dropout: float = 0.1,
     runtime: RuntimeName = "torch",
+    supertags: bool = False,
 ) -> Model:
-    """plain: linear projections and no distance bias, as in the thesis."""
-    widths = {"arc_width": arc_width, "label_width": label_width}
-    return _head(tok2vec, runtime, "parser", {**widths, "plain": plain, "dropout": dropout})
+    """
+    plain: linear projections and no distance bias, as in the thesis.
+    supertags: predict each word's supertag first, and parse with it.
+    """
+    settings = {"arc_width": arc_width, "label_width": label_width, "dropout": dropout}
+    return _head(tok2vec, runtime, "parser", {**settings, "plain": plain, "supertags": supertags})
+
+
+@registry.architectures("spacy-greek-trf.EasyFirstParser.v1")
+def build_easy_first(
+    tok2vec: Model, arc_width: int = 256, label_width: int = 96, dropout: float = 0.1
+) -> Model:
+    settings = {"arc_width": arc_width, "label_width": label_width, "dropout": dropout}
+    return _head(tok2vec, "torch", "easy_first", settings)
+
+
+@registry.architectures("spacy-greek-trf.TransitionParser.v1")
+def build_transitions(tok2vec: Model, hidden: int = 128, dropout: float = 0.1) -> Model:
+    """For the factory `greek_trf_transition_parser`."""
+    return _head(tok2vec, "torch", "transitions", {"hidden": hidden, "dropout": dropout})
 
 
 def _head(tok2vec: Model, runtime: RuntimeName, kind: str, settings: dict[str, Any]) -> Model:

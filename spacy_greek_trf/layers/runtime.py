@@ -30,7 +30,7 @@ class Runtime(Shim):
         raise NotImplementedError
 
     def run(self, part: str, *inputs: NDArray[Any]) -> Floats:
-        """Calls a submodule of the network, or for "" the whole of it."""
+        """Calls a submodule or method of the network, or for "" the whole of it."""
         raise NotImplementedError
 
     def batches(

@@ -1,6 +1,7 @@
 """Runs and trains a network with torch, on a GPU where there is one."""
 
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
@@ -11,16 +12,20 @@ from numpy.typing import NDArray
 from thinc.api import PyTorchShim
 from torch import Tensor, nn
 
-from ..networks.biaffine import BiaffineParser
+from ..networks.biaffine import biaffine_parser
 from ..networks.classifier import Classifier
+from ..networks.easy_first import easy_first_parser
 from ..networks.encoder import Encoder
 from .batches import Batch, Numbers, batch_similar
 from .runtime import Floats, Runtime
+from .transitions import TransitionParser
 
 NETWORKS: dict[str, Callable[..., nn.Module]] = {
     "encoder": Encoder,
     "classifier": Classifier,
-    "parser": BiaffineParser,
+    "parser": biaffine_parser,
+    "easy_first": easy_first_parser,
+    "transitions": TransitionParser,
 }
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 _PIECES_PER_WORD = 3  # over the average, since each batch casts every weight to bf16
@@ -74,7 +79,8 @@ class TorchRuntime(Runtime, PyTorchShim):
         # The heads are cheap, and their close decisions deserve full precision.
         precision = mixed_precision() if part == "" else torch.autocast(DEVICE.type, enabled=False)
         with torch.no_grad(), precision:
-            output = self.module.get_submodule(part)(*map(to_tensor, inputs))
+            function = attrgetter(part)(self.module) if part else self.module
+            output = function(*map(to_tensor, inputs))
         return _to_array(output)
 
     def batches(

@@ -3,7 +3,7 @@
 import struct
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..greek.spelling import fold
+from .analyses import ANALYSIS_SLOTS, Analyses
 from .batches import Batch
 from .pieces import load_pieces
 
@@ -18,7 +19,6 @@ SLOTS = 8
 MAX_PIECES = 8  # a longer word is read by its two ends
 _MAX_CHARACTERS = 48
 _CACHED_WORDS = 1 << 15
-_ROW = struct.Struct(f"{2 + MAX_PIECES + SLOTS}i")  # piece count, first real piece, pieces, slots
 _PIECE_STEPS = np.arange(MAX_PIECES)
 
 Rows = NDArray[np.int32]
@@ -77,19 +77,25 @@ class Vocabulary:
     """
     tokenizer: a Hugging Face tokenizer, as JSON.
     spellings: the keys that have a row, from row 1 on.
+    lexicon: each form's possible analyses, for an encoder that reads them.
     """
 
-    def __init__(self, tokenizer: str, spellings: Sequence[str]) -> None:
+    def __init__(
+        self, tokenizer: str, spellings: Sequence[str], lexicon: Mapping[str, str] | None = None
+    ) -> None:
         self._json = tokenizer
         self._pieces = load_pieces(tokenizer)
         self._open, self._close = self._pieces.encode("").ids
         self._bare_space = self._pieces.number("▁")
         self._spellings = dict(zip(spellings, range(1, len(spellings) + 1), strict=True))
+        self.analyses = Analyses(lexicon) if lexicon else None
+        # The count of pieces, the first real piece, the pieces and the slots.
+        self._layout = struct.Struct(f"{2 + MAX_PIECES + SLOTS + ANALYSIS_SLOTS * bool(lexicon)}i")
         self._row = lru_cache(maxsize=_CACHED_WORDS)(self._encode_word)
 
     @property
-    def state(self) -> tuple[str, list[str]]:
-        return self._json, list(self._spellings)
+    def state(self) -> tuple[str, list[str], Mapping[str, str] | None]:
+        return self._json, list(self._spellings), self.analyses.lexicon if self.analyses else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Vocabulary, self.state
@@ -101,11 +107,14 @@ class Vocabulary:
             if word.isupper():
                 # Capitals break into single letters. The word's shape still tells of them.
                 word = word.lower()
+        if self.analyses:
+            slots += self.analyses.slots(word)
         pieces = self._pieces.encode(word, add_special_tokens=False).ids or [self._close]
         if len(pieces) > MAX_PIECES:
             pieces = pieces[: MAX_PIECES // 2] + pieces[-MAX_PIECES // 2 :]
         first = len(pieces) > 1 and pieces[0] == self._bare_space
-        return _ROW.pack(len(pieces), first, *pieces, *[0] * (MAX_PIECES - len(pieces)), *slots)
+        padding = [0] * (MAX_PIECES - len(pieces))
+        return self._layout.pack(len(pieces), first, *pieces, *padding, *slots)
 
     def encode(self, words: Sequence[str]) -> Rows:
         """Returns a row for each word, which starts with its number of pieces."""

@@ -82,6 +82,7 @@ class Encoder(nn.Module):
     pool_after: how many layers read pieces. A word is then the mean of its first and last piece.
         If layers follow, the last of these reads pieces in its attention alone.
     spellings: rows of the table of spellings that is added there, or 0 for none.
+    analyses: rows of the table for an analyser's features, added there too, or 0 for none.
     """
 
     def __init__(
@@ -98,6 +99,7 @@ class Encoder(nn.Module):
         hidden: int,
         activation: str,
         dropout: float,
+        analyses: int = 0,
     ) -> None:
         super().__init__()
         if heads < 1 or width % heads:
@@ -114,6 +116,11 @@ class Encoder(nn.Module):
         self.spellings = None
         if spellings:
             self.spellings = Spellings(rows=spellings, slots=slots, width=width, dropout=dropout)
+        self.slots = slots
+        self.analyses = None
+        if analyses:
+            self.analyses = nn.Embedding(analyses, width, padding_idx=0)
+            nn.init.zeros_(self.analyses.weight)
         self.layers = nn.ModuleList(
             Layer(width=width, heads=heads, hidden=hidden, activation=activation, dropout=dropout)
             for _ in range(depth)
@@ -131,7 +138,7 @@ class Encoder(nn.Module):
         """
         pieces, piece_mask: (sentences, pieces).
         ends: (2, sentences, length), each word's first and last piece in the flattened batch.
-        spellings: (sentences, length, slots).
+        spellings: (sentences, length, slots), followed by any slots for analyses.
         mask: (sentences, length), true for real words.
         Returns (sentences, length, width).
         """
@@ -144,6 +151,9 @@ class Encoder(nn.Module):
         states = (
             layers[self.pool_after - 1](states, padding, ends) if early else _pool(states, ends)
         )
+        if self.analyses is not None:
+            states = states + self.analyses(spellings[..., self.slots :]).sum(2)
+            spellings = spellings[..., : self.slots]
         if self.spellings is not None:
             states = states + self.spellings(spellings)
         word_padding = _padding(mask) if self.pads_words else None

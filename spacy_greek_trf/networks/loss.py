@@ -19,3 +19,8 @@ def cross_entropy(scores: Tensor, targets: Tensor) -> Tensor:
     chosen = scores.float().log_softmax(-1).gather(-1, targets[..., :2].clamp(min=0))
     losses = -torch.lerp(chosen[..., 0], chosen[..., 1], targets[..., 2] / SHARE_STEPS)
     return (losses * (targets[..., 0] >= 0)).sum()
+
+
+def as_targets(classes: Tensor) -> Tensor:
+    """From (...) classes to (..., 3) targets with no rivals."""
+    return torch.nn.functional.pad(classes[..., None], (0, 2))

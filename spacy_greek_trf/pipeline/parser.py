@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import DEP, HEAD, SENT_START
 from spacy.language import Language
+from spacy.strings import get_string_id
 from spacy.vocab import Vocab
 from thinc.api import Model
 
@@ -18,6 +19,8 @@ from ..layers.heads import Targets, word_vectors
 from ..layers.runtime import Floats
 from .head import Head, Scorer, label_hashes, label_numbers, new_labels
 from .limits import refuse_long_sentences
+
+_ROOT, _UNSPECIFIED = np.array([get_string_id("ROOT"), get_string_id("dep")], np.uint64)
 
 
 class Parser(Head):
@@ -46,7 +49,7 @@ class Parser(Head):
     def set_labels(self, labels: Any) -> None:
         self._relations: list[str] = list(labels)
         self._hashes = label_hashes(self.vocab, labels)
-        self._root, self._unspecified = label_hashes(self.vocab, ["ROOT", "dep"])
+        label_hashes(self.vocab, ["ROOT", "dep"])
 
     def output_settings(self) -> dict[str, Any]:
         return {"labels": len(self._relations)}
@@ -63,6 +66,7 @@ class Parser(Head):
     def decode(self, view: View, words: Floats) -> tuple[Numbers, Numbers]:
         """Returns each word's head, as a word of the view, and its label."""
         refuse_long_sentences(view)
+        words = self._with_supertags(words)
         heads = _sentence_starts(view) + self._reduce_arcs(
             view,
             words,
@@ -74,7 +78,7 @@ class Parser(Head):
         return decode_trees(scores, lengths)
 
     def rivals(self, view: View) -> Targets:
-        words = word_vectors(self.model, view)
+        words = self._with_supertags(word_vectors(self.model, view))
         heads, labels = self.targets(view).T
         arc_rivals = self._reduce_arcs(
             view, words, lambda scores, batch: find_rivals(scores, heads[batch.words])
@@ -85,6 +89,12 @@ class Parser(Head):
             lambda scores, rows: find_rivals(scores, labels[rows]),
         )
         return np.stack((arc_rivals, label_rivals), axis=1)
+
+    def _with_supertags(self, words: Floats) -> Floats:
+        runtime = self.runtime
+        if not runtime.cfg["settings"].get("supertags"):
+            return words
+        return runtime.map_rows(lambda rows: runtime.run("supertags", words[rows]), len(words))
 
     def _reduce_arcs(
         self, view: View, words: Floats, reduce: Callable[[Floats, Batch], NDArray[Any]]
@@ -112,23 +122,28 @@ class Parser(Head):
         )
 
     def write(self, view: View, decoded: tuple[Numbers, Numbers] | None) -> None:
-        tokens = np.arange(len(view.orths))
-        heads = tokens.copy()
-        relations = np.full(len(tokens), self._unspecified)
-        sentences = view.token_sentences.copy()
-        if len(view.spaces):
-            heads[view.spaces] = view.hosts()
-            sentences[view.spaces] = sentences[heads[view.spaces]]
-        if decoded is not None:
-            heads[view.positions] = view.positions[decoded[0]]
-            relations[view.positions] = self._hashes[decoded[1]]
-        relations[heads == tokens] = self._root
-        arcs = np.array(((heads - tokens).view(np.uint64), relations)).T
-        view.write_tokens([HEAD, DEP], arcs, self.vocab)
-        # spaCy has just guessed the sentences from the trees, and errs on non-projective ones.
-        opens = np.ones((len(tokens), 1), np.int64)
-        opens[1:][sentences[1:] == sentences[:-1]] = -1
-        view.write_tokens([SENT_START], opens.view(np.uint64))
+        write_trees(view, decoded and (decoded[0], self._hashes[decoded[1]]), self.vocab)
+
+
+def write_trees(view: View, arcs: tuple[Numbers, NDArray[np.uint64]] | None, vocab: Vocab) -> None:
+    """arcs: each word's head, as a word of the view, and its label's hash. None for no words."""
+    tokens = np.arange(len(view.orths))
+    heads = tokens.copy()
+    relations = np.full(len(tokens), _UNSPECIFIED)
+    sentences = view.token_sentences.copy()
+    if len(view.spaces):
+        heads[view.spaces] = view.hosts()
+        sentences[view.spaces] = sentences[heads[view.spaces]]
+    if arcs is not None:
+        heads[view.positions] = view.positions[arcs[0]]
+        relations[view.positions] = arcs[1]
+    relations[heads == tokens] = _ROOT
+    table = np.array(((heads - tokens).view(np.uint64), relations)).T
+    view.write_tokens([HEAD, DEP], table, vocab)
+    # spaCy has just guessed the sentences from the trees, and errs on non-projective ones.
+    opens = np.ones((len(tokens), 1), np.int64)
+    opens[1:][sentences[1:] == sentences[:-1]] = -1
+    view.write_tokens([SENT_START], opens.view(np.uint64))
 
 
 def _sentence_starts(view: View) -> Numbers:

@@ -24,7 +24,7 @@ from ..layers.torch_runtime import TorchRuntime
 from ..networks.int8 import Ranges
 from ..pipeline.lemmatizer import Lemmatizer
 from .docbins import bare_words, read_docs
-from .graphs import export_graphs, restore_weights
+from .graphs import can_export, export_graphs, restore_weights
 
 _CALIBRATION_WORDS = 8000
 _ARCHITECTURES = {
@@ -49,6 +49,11 @@ def export(nlp: Language, calibration: Iterable[Doc], name: str | None = None) -
     trained = [(layer, runtime) for layer, runtime in _networks(nlp) if runtime.trainable]
     if not trained:
         raise InputError("the pipeline has no torch network of ours: it may be exported already")
+    if not all(can_export(runtime.cfg) for _, runtime in trained):
+        raise InputError(
+            "analyser features, supertags, and easy-first and transition-based parsers have no"
+            " int8 form: use this pipeline as it is, or as a teacher"
+        )
     _calibrate(nlp, [runtime for _, runtime in trained if not runtime.cfg["ranges"]], calibration)
     runtimes: list[tuple[Model, Runtime]] = []
     for layer, runtime in trained:

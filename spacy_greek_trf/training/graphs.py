@@ -15,6 +15,11 @@ from ..networks.int8 import to_float, to_int8
 _OPSET = 21
 
 
+def can_export(cfg: dict[str, Any]) -> bool:
+    extended = any(map(cfg["settings"].get, ("analyses", "supertags")))
+    return cfg["kind"] in ("encoder", "classifier", "parser") and not extended
+
+
 def _samples(kind: str, settings: dict[str, Any]) -> dict[str, list[tuple[Tensor, list[int]]]]:
     """For each part that is called, an example of each input, with its axes that vary."""
     width = settings["width"]

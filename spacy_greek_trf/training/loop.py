@@ -21,6 +21,7 @@ from .lessons import Lessons
 from .recipe import Recipe
 
 _REPORTS = 20
+_NEW_PARTS = (".spellings.", ".analyses.", ".distance.")  # of a pretrained encoder
 _LOADERS = 3 if DEVICE.type == "cuda" else 0
 
 
@@ -87,7 +88,7 @@ def fit(
 def _optimizer(networks: nn.Module, recipe: Recipe) -> torch.optim.Optimizer:
     groups: dict[tuple[float, float], list[nn.Parameter]] = {}
     for name, parameter in networks.named_parameters():
-        untaught = name.startswith("heads.") or ".spellings." in name or ".distance." in name
+        untaught = name.startswith("heads.") or any(part in name for part in _NEW_PARTS)
         rate = recipe.head_rate if untaught else recipe.encoder_rate
         decay = recipe.weight_decay if parameter.ndim > 1 and ".distance." not in name else 0.0
         groups.setdefault((rate, decay), []).append(parameter)

@@ -1,9 +1,12 @@
 """The `[recipe]` section of a config: what to train on, and how."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
+
+from ..errors import InputError
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0)]
@@ -11,6 +14,14 @@ Amount = Annotated[float, Field(ge=0)]
 
 class Section(BaseModel, extra="forbid"):
     pass
+
+
+def read_section[T: Section](kind: type[T], config: Mapping[str, Any], name: str) -> T:
+    try:
+        return kind(**config.get(name, {}))
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise InputError(f"in the config's [{name}], {'; '.join(faults)}") from None
 
 
 class Corpus(Section):

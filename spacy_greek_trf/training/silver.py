@@ -96,8 +96,10 @@ def _label_shard(teacher: str, shard: str | bytes) -> bytes:
         doc = Doc.from_docs(list(DocBin().from_bytes(shard).get_docs(nlp.vocab)))
     settled = ["ner"] if doc.has_annotation("ENT_IOB") else []
     doc = nlp(doc, disable=settled)
-    mend(doc)
-    docs = [doc, *variants(doc, random.Random(doc.text))]
+    docs = [doc]
+    if nlp.lang == "el":
+        mend(doc)
+        docs += variants(doc, random.Random(doc.text))
     record_rivals(doc, {name: head for name, head in heads_of(nlp).items() if name not in settled})
     for each in docs:
         each.user_data[SILVER] = True

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import srsly
-from pydantic import ValidationError
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -23,7 +22,7 @@ from .docbins import bare_words, docbin_files, read_docs
 from .folders import atomic_pipeline_folder, save_pipeline
 from .lessons import Lessons
 from .loop import fit
-from .recipe import Recipe
+from .recipe import Recipe, read_section
 from .sentences import complete, heads_of, join, tabulate
 
 _SCORES = ("pos_acc", "morph_acc", "lemma_acc", "dep_uas", "dep_las", "ents_f")
@@ -88,11 +87,7 @@ def train(config: Config, output: Path) -> dict[str, float]:
 
 
 def _read_recipe(config: Config) -> Recipe:
-    try:
-        recipe = Recipe(**config.get("recipe", {}))
-    except ValidationError as error:
-        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        raise InputError(f"in the config's [recipe], {'; '.join(faults)}") from None
+    recipe = read_section(Recipe, config, "recipe")
     if not any(corpus.passes for corpus in recipe.corpora.values()):
         raise InputError("the config's [recipe.corpora] needs a corpus with passes above 0")
     return recipe

@@ -3,7 +3,7 @@ import torch
 from torch.nn.functional import cross_entropy as reference
 
 from spacy_greek_trf.decoding.rivals import SHARE_STEPS
-from spacy_greek_trf.networks.biaffine import BiaffineParser
+from spacy_greek_trf.networks.biaffine import biaffine_parser
 from spacy_greek_trf.networks.classifier import Classifier
 from spacy_greek_trf.networks.loss import cross_entropy
 
@@ -32,7 +32,7 @@ def test_a_classifier_with_more_classes_decides_as_the_one_it_inherits_from(word
 
 def test_a_parser_with_more_labels_decides_as_the_one_it_inherits_from(words):
     sizes = {"width": 8, "arc_width": 4, "label_width": 4, "plain": False, "dropout": 0}
-    old, new = (BiaffineParser(labels=labels, **sizes) for labels in (3, 5))
+    old, new = (biaffine_parser(labels=labels, **sizes) for labels in (3, 5))
     new.inherit(old)
     sentence, arcs = (words[None], torch.ones(1, 30, dtype=torch.bool)), (words, words.flip(0))
     assert torch.equal(new.arcs(*sentence), old.arcs(*sentence))

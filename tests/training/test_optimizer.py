@@ -2,7 +2,7 @@ import numpy as np
 import torch
 from pytest import approx
 
-from spacy_greek_trf.networks.biaffine import BiaffineParser
+from spacy_greek_trf.networks.biaffine import biaffine_parser
 from spacy_greek_trf.networks.classifier import Classifier
 from spacy_greek_trf.training.optimizer import AdamW
 
@@ -22,7 +22,7 @@ def test_steps_are_those_of_torch():
 
 def test_every_parameter_of_the_heads_has_their_rate():
     sizes = {"width": 2, "dropout": 0}
-    parser = BiaffineParser(arc_width=2, label_width=2, labels=2, plain=False, **sizes)
+    parser = biaffine_parser(arc_width=2, label_width=2, labels=2, plain=False, **sizes)
     names = [*parser.state_dict(), *Classifier(sizes=[2], **sizes).state_dict()]
     optimizer = AdamW(1.0, head_rate=5.0)
     assert set(map(optimizer.rate, names)) == {5}

@@ -1,0 +1,38 @@
+"""The trees that the ranker chooses among."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from .opinions import Opinion
+from .votes import Parse, blend
+
+_RUNNERS_UP = 3  # of each parser
+_DISPUTES = 8
+
+
+def find_candidates(opinions: Sequence[Opinion], weights: Sequence[float]) -> list[Parse]:
+    """The blend first; then each parser's best trees, and the blend with one arc given way on."""
+    blended = blend([opinion.parse for opinion in opinions], weights)
+    trees = [blended]
+    dissent: dict[tuple[int, int, str], float] = {}
+    for (parse, doubts, _), weight in zip(opinions, weights, strict=True):
+        closest = sorted(doubts, key=lambda doubt: -doubt.share)
+        trees += [parse, *islice(_changed(parse, (doubt[:3] for doubt in closest)), _RUNNERS_UP)]
+        for word, (head, relation) in enumerate(zip(*parse, strict=True)):
+            if (head, relation) != (blended.heads[word], blended.relations[word]):
+                dissent[word, head, relation] = dissent.get((word, head, relation), 0) + weight
+    trees += islice(_changed(blended, sorted(dissent, key=lambda arc: -dissent[arc])), _DISPUTES)
+    distinct = dict.fromkeys((tuple(heads), tuple(relations)) for heads, relations in trees)
+    return [Parse(*tree) for tree in distinct]
+
+
+def _changed(tree: Parse, arcs: Iterable[tuple[int, int, str]]) -> Iterator[Parse]:
+    """The tree with each (word, head, relation) in turn, where that leaves it a tree."""
+    for word, head, relation in arcs:
+        above = head
+        while above not in (word, tree.heads[above]):
+            above = tree.heads[above]
+        if above != word:
+            heads, relations = list(tree.heads), list(tree.relations)
+            heads[word], relations[word] = head, relation
+            yield Parse(heads, relations)

@@ -1,0 +1,81 @@
+"""Trains the members of a combination, each in a folder that keeps its finished work."""
+
+import gc
+import shutil
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+import spacy
+import torch
+from thinc.api import Config
+
+from ..combination.opinions import Opinion, ask, pack_opinions, unpack_opinions
+from ..corpus.models import fingerprint_model
+from ..corpus.shards import fingerprint_files, run_shards
+from ..corpus.workers import map_in_order
+from ..greek.view import View
+from .docbins import docbin_files, read_docs
+from .train import train
+
+PIPELINE = "pipeline"
+_SUFFIX = ".opinions"
+
+
+class Run(NamedTuple):
+    """
+    recipe: a config to train, or the name of a pipeline that is trained already.
+    held_out: the DocBin that it then parses.
+    keep: whether the pipeline is needed after that.
+    """
+
+    folder: Path
+    recipe: Config | str
+    held_out: Path
+    keep: bool = True
+
+    @property
+    def pipeline(self) -> str:
+        return self.recipe if isinstance(self.recipe, str) else str(self.folder / PIPELINE)
+
+
+def finish(runs: Sequence[Run], jobs: int) -> list[list[Opinion]]:
+    """Does the runs that are not done. Returns each one's opinions."""
+    for run in map_in_order(_unless_done, runs, jobs):
+        print(f"{run.folder} is ready", flush=True)
+    return [stored_opinions(run.folder) for run in runs]
+
+
+def stored_opinions(folder: Path) -> list[Opinion]:
+    [file] = folder.glob(f"[0-9]*{_SUFFIX}")
+    return unpack_opinions(file.read_bytes())
+
+
+def _unless_done(run: Run) -> Run:
+    fingerprint = {"held-out sentences": fingerprint_files(docbin_files(run.held_out))}
+    if isinstance(run.recipe, str):
+        fingerprint["pipeline"] = fingerprint_model(run.recipe)
+    else:
+        corpora = [Path(each["path"]) for each in run.recipe["recipe"]["corpora"].values()]
+        files = [file for corpus in corpora for file in docbin_files(corpus)]
+        encoder = run.recipe["components"]["tok2vec"]["model"]
+        files += [Path(encoder["lexicon"])] if encoder.get("lexicon") else []
+        fingerprint |= {"config": run.recipe.to_str(), "data": fingerprint_files(files)}
+    list(run_shards([run], _do, run.folder, fingerprint=fingerprint, suffix=_SUFFIX))
+    if not run.keep:
+        shutil.rmtree(run.pipeline, ignore_errors=True)
+    return run
+
+
+def _do(run: Run) -> bytes:
+    if not isinstance(run.recipe, str):
+        # Several runs may share the terminal.
+        with (run.folder / "log.txt").open("a") as log, redirect_stdout(log):
+            train(run.recipe, Path(run.pipeline))
+    nlp = spacy.load(run.pipeline)
+    opinions = pack_opinions(ask(nlp, View(read_docs(run.held_out, nlp.vocab))))
+    del nlp
+    gc.collect()
+    torch.cuda.empty_cache()  # the process lives on, and others share its GPU
+    return opinions
