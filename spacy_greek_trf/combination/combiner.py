@@ -1,6 +1,6 @@
 """The component that has other pipelines parse too, and writes the tree that they agree on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Self
@@ -11,6 +11,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.util import load_model_from_config
+from spacy.vocab import Vocab
 from thinc.api import Config
 
 from ..errors import InputError
@@ -21,9 +22,15 @@ from ..pipeline.streaming import stream
 from ..storage import pack, unpack
 from .opinions import ask, parser_of, read_opinions
 from .ranker import Ranker, make_contest
-from .votes import blend
+from .votes import Parse, blend
 
 _STATE = "state"
+
+
+def write_parses(view: View, trees: Sequence[Parse], vocab: Vocab) -> None:
+    heads = np.concatenate([tree.heads for tree in trees]) + view.starts.repeat(view.lengths)
+    relations = label_hashes(vocab, (relation for tree in trees for relation in tree.relations))
+    write_trees(view, (heads, relations), vocab)
 
 
 class Combiner(Pipe):
@@ -65,10 +72,7 @@ class Combiner(Pipe):
     def set_annotations(self, docs: Iterable[Doc], prediction: tuple[View, Any]) -> None:
         view, trees = prediction
         if trees is not None:
-            heads = np.concatenate([tree.heads for tree in trees])
-            vocab = self._nlp.vocab
-            relations = label_hashes(vocab, (each for tree in trees for each in tree.relations))
-            write_trees(view, (heads + view.starts.repeat(view.lengths), relations), vocab)
+            write_parses(view, trees, self._nlp.vocab)
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(exist_ok=True)

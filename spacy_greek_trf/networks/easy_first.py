@@ -124,7 +124,8 @@ def _windows(items: Tensor) -> Tensor:
 
 
 def _by_side(gifts: Tensor, head_follows: Tensor) -> Tensor:
-    return torch.where(head_follows[..., None], *gifts.chunk(2, -1))
+    from_left, from_right = gifts.chunk(2, -1)
+    return torch.where(head_follows[..., None], from_left, from_right)
 
 
 def _attachment_times(parents: Tensor) -> Tensor:

@@ -2,7 +2,7 @@
 
 import gc
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
@@ -40,16 +40,18 @@ class Run(NamedTuple):
         return self.recipe if isinstance(self.recipe, str) else str(self.folder / PIPELINE)
 
 
-def finish(runs: Sequence[Run], jobs: int) -> list[list[Opinion]]:
-    """Does the runs that are not done. Returns each one's opinions."""
+def finish(runs: Sequence[Run], jobs: int) -> None:
+    """Does the runs that are not done."""
     for run in map_in_order(_unless_done, runs, jobs):
         print(f"{run.folder} is ready", flush=True)
-    return [stored_opinions(run.folder) for run in runs]
 
 
-def stored_opinions(folder: Path) -> list[Opinion]:
-    [file] = folder.glob(f"[0-9]*{_SUFFIX}")
-    return unpack_opinions(file.read_bytes())
+def stored_opinions(runs: Mapping[str, Run]) -> dict[str, list[Opinion]]:
+    """What each finished run made of its held-out sentences."""
+    return {
+        name: unpack_opinions(next(run.folder.glob(f"[0-9]*{_SUFFIX}")).read_bytes())
+        for name, run in runs.items()
+    }
 
 
 def _unless_done(run: Run) -> Run:

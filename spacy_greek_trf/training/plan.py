@@ -1,15 +1,10 @@
-"""The `[combination]` section of a config, and the training runs that follow from it."""
+"""The `[combination]` section of a config: which parsers to train, and on what."""
 
-from collections.abc import Mapping
-from copy import deepcopy
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
-from thinc.api import Config
 
-from ..errors import InputError
-from ..networks.pretrained import read_config
 from .recipe import Amount, Section
 
 LEAD = "lead"
@@ -57,6 +52,10 @@ class Plan(Section):
     words: int = Field(0, ge=0)
     members: dict[Name, Member]
 
+    @property
+    def silver(self) -> Path:
+        return self.work / "labelled-texts"
+
     def members_that(self, *, self_train: bool) -> dict[str, Member]:
         return {
             name: member
@@ -65,29 +64,3 @@ class Plan(Section):
             and (self.lexicon or not member.analyser)
             and (self.texts.strip() or not member.silver)
         }
-
-
-def member_config(shared: Config, encoder: Path, settings: Mapping[str, Any]) -> Config:
-    """The shared config, on the whole of a pretrained encoder, with a member's settings."""
-    if not (encoder / "config.json").is_file():
-        raise InputError(f"there is no encoder in {encoder}: make it with `el-greek-trf prune`")
-    sizes = read_config(encoder)
-    config = deepcopy({name: dict(part) for name, part in shared.items() if name != "combination"})
-    config["components"]["tok2vec"]["model"].update(
-        source=str(encoder),
-        width=sizes["hidden_size"],
-        depth=sizes["num_hidden_layers"],
-        pool_after=sizes["num_hidden_layers"],
-        heads=sizes["num_attention_heads"],
-        hidden=sizes["intermediate_size"],
-    )
-    for component in config["components"].values():
-        if listener := component.get("model", {}).get("tok2vec"):
-            listener["width"] = sizes["hidden_size"]
-    for name, value in settings.items():
-        *parents, key = name.split(".")
-        section: Any = config
-        for parent in parents:
-            section = section.setdefault(parent, {})
-        section[key] = value
-    return Config(config)
