@@ -11,11 +11,12 @@ vars:
   # Changes to the configs, as section.key=value with spaces between them.
   settings: ""
   lexicon: paths.lexicon=assets/lexicon/wiktionary_form_lemma_pos.tsv.xz
-  # What `evaluate` scores on.
+  # What `evaluate` and `combination-tables` score on.
   split: dev
-  # Labelling: the teacher, its processes, and the words to take of each text, or 0 for all.
-  teacher: training/base-teacher
+  # Processes, for labelling and for the combination's runs.
   jobs: 1
+  # Labelling: the teacher, and the words to take of each text, or 0 for all.
+  teacher: training/base-teacher
   words: 120000
   # All but news_elner, which is the text of the entity corpus.
   texts: >-
@@ -33,6 +34,10 @@ vars:
   encoder: training/encoders/xlm-roberta-base
   uncased: false
   gpu: -1
+  # The combination: a treebank's files up to -train.conllu, its language, and that language's letters.
+  treebank: assets/ud/UD_Greek-GDT/el_gdt-ud
+  language: el
+  letters: '\p{Greek}'
   gdt: assets/ud/UD_Greek-GDT/el_gdt-ud
   elner: assets/ner/elNER18
   gdt_url: https://raw.githubusercontent.com/UniversalDependencies/UD_Greek-GDT/2e81f159f5009b3f9727a3ada6bcc5c9d265f129
@@ -84,6 +89,7 @@ workflows:
   student: [assets, extra-assets, convert, full-splitter, base-encoder, train-base-teacher, label,
             small-encoder, train-student, export-student]
   finetune: [restore, train-own, package-own]
+  combine: [treebank, combination, combination-tables]
   thesis: [assets, convert, base-encoder, thesis-tagger, thesis-oversampled, thesis-parser,
            thesis-joint, thesis-tables]
 
@@ -234,6 +240,34 @@ commands:
   - name: package-own
     help: Build a wheel of it, el_NAME.
     script: ["python -m spacy package training/own/${vars.name} packages --build wheel --force"]
+    no_skip: true
+
+  - name: treebank
+    help: Convert vars.treebank, train its sentence splitter, and prune the encoders for its letters.
+    script:
+      - python -m spacy_greek_trf convert "${vars.treebank}-train.conllu" corpus/${vars.language}/train.spacy
+      - python -m spacy_greek_trf convert "${vars.treebank}-dev.conllu" corpus/${vars.language}/dev.spacy
+      - >-
+        python -m spacy_greek_trf splitter corpus/${vars.language}/train.spacy
+        training/${vars.language}/splitter --lang ${vars.language}
+      - python -m spacy_greek_trf prune "${vars.large_encoder}" training/${vars.language}/encoder --letters '${vars.letters}'
+      - python -m spacy_greek_trf prune "${vars.small_encoder}" training/${vars.language}/fold-encoder --letters '${vars.letters}'
+    no_skip: true
+
+  - name: combination
+    help: Train several parsers on it, and combine them in training/LANGUAGE/combination.
+    script:
+      - >-
+        python -m spacy_greek_trf combine configs/combination.cfg training/${vars.language}/combination
+        --jobs ${vars.jobs} --set nlp.lang=${vars.language} ${vars.settings}
+    no_skip: true
+
+  - name: combination-tables
+    help: Score each parser, the blend, the ranker and the oracle on vars.split.
+    script:
+      - >-
+        python benchmarks/combination.py "${vars.treebank}-${vars.split}.conllu" configs/combination.cfg
+        --set nlp.lang=${vars.language} ${vars.settings}
     no_skip: true
 
   - name: peer

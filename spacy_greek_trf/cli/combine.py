@@ -1,7 +1,7 @@
 """Train several parsers, and combine them in one pipeline. Run it again to resume.
 
 Example:
-  el-greek-trf combine configs/combination.cfg training/combination --jobs 4
+  el-greek-trf combine configs/combination.cfg training/el/combination --jobs 4
 """
 
 import argparse

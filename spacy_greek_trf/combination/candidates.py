@@ -1,5 +1,6 @@
 """The trees that the ranker chooses among."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -10,18 +11,23 @@ _RUNNERS_UP = 3  # of each parser
 _DISPUTES = 8
 
 
-def find_candidates(opinions: Sequence[Opinion], weights: Sequence[float]) -> list[Parse]:
+def blend_opinions(opinions: Sequence[Opinion]) -> Parse:
+    """Each has one vote."""
+    return blend([opinion.parse for opinion in opinions], [1] * len(opinions))
+
+
+def find_candidates(opinions: Sequence[Opinion]) -> list[Parse]:
     """The blend first; then each parser's best trees, and the blend with one arc given way on."""
-    blended = blend([opinion.parse for opinion in opinions], weights)
+    blended = blend_opinions(opinions)
     trees = [blended]
-    dissent: dict[tuple[int, int, str], float] = {}
-    for (parse, doubts, _), weight in zip(opinions, weights, strict=True):
+    dissent: Counter[tuple[int, int, str]] = Counter()
+    for parse, doubts, _ in opinions:
         closest = sorted(doubts, key=lambda doubt: -doubt.share)
         trees += [parse, *islice(_changed(parse, (doubt[:3] for doubt in closest)), _RUNNERS_UP)]
         for word, (head, relation) in enumerate(zip(*parse, strict=True)):
             if (head, relation) != (blended.heads[word], blended.relations[word]):
-                dissent[word, head, relation] = dissent.get((word, head, relation), 0) + weight
-    trees += islice(_changed(blended, sorted(dissent, key=lambda arc: -dissent[arc])), _DISPUTES)
+                dissent[word, head, relation] += 1
+    trees += islice(_changed(blended, (arc for arc, _ in dissent.most_common())), _DISPUTES)
     distinct = dict.fromkeys((tuple(heads), tuple(relations)) for heads, relations in trees)
     return [Parse(*tree) for tree in distinct]
 

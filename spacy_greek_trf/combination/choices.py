@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from .candidates import blend_opinions
 from .features import GROUPS, count_events
 from .opinions import Opinion
 from .ranker import Contest, Ranker, count_right, fit_ranker, make_contest
-from .votes import Parse, blend
+from .votes import Parse
 
 Opinions = Mapping[str, Sequence[Opinion]]  # each parser's, on the same sentences
 
@@ -24,14 +25,14 @@ def total_right(trees: Sequence[Parse], gold: Sequence[Opinion]) -> int:
 
 def blend_all(opinions: Opinions, voters: Sequence[str]) -> list[Parse]:
     sentences = zip(*(opinions[name] for name in voters), strict=True)
-    return [blend([each.parse for each in sentence], [1] * len(voters)) for sentence in sentences]
+    return list(map(blend_opinions, sentences))
 
 
 def make_contests(
     opinions: Opinions, voters: Sequence[str], counts: Mapping[str, int]
 ) -> list[Contest]:
     sentences = zip(*(opinions[name] for name in voters), strict=True)
-    return [make_contest(sentence, [1] * len(voters), counts) for sentence in sentences]
+    return [make_contest(sentence, counts) for sentence in sentences]
 
 
 def choose_voters(opinions: Opinions, gold: Sequence[Opinion]) -> list[str]:

@@ -20,9 +20,10 @@ from ..pipeline.head import label_hashes
 from ..pipeline.parser import write_trees
 from ..pipeline.streaming import stream
 from ..storage import pack, unpack
+from .candidates import blend_opinions
 from .opinions import ask, parser_of, read_opinions
 from .ranker import Ranker, make_contest
-from .votes import Parse, blend
+from .votes import Parse
 
 _STATE = "state"
 
@@ -63,10 +64,10 @@ class Combiner(Pipe):
             # A member's vocabulary would otherwise grow, beyond the reach of the user's own zone.
             with member.memory_zone():
                 opinions.append(ask(member, view, tree_alone=not self.ranker))
-        sentences, weights = zip(*opinions, strict=True), [1.0] * len(opinions)
+        sentences = zip(*opinions, strict=True)
         if self.ranker is None:
-            return view, [blend([each.parse for each in voices], weights) for voices in sentences]
-        contests = [make_contest(voices, weights, self.ranker.counts) for voices in sentences]
+            return view, list(map(blend_opinions, sentences))
+        contests = [make_contest(voices, self.ranker.counts) for voices in sentences]
         return view, self.ranker.choose(contests)
 
     def set_annotations(self, docs: Iterable[Doc], prediction: tuple[View, Any]) -> None:

@@ -44,12 +44,10 @@ def count_events(treebank: Iterable[Opinion]) -> dict[str, int]:
 def describe(
     candidates: Sequence[Parse],
     opinions: Sequence[Opinion],
-    weights: Sequence[float],
     counts: Mapping[str, int],
 ) -> NDArray[np.float64]:
     """Returns (candidates, FEATURES), less the first candidate's. Tags are the first parser's."""
-    shares = [weight / sum(weights) for weight in weights]
-    voters = list(zip(opinions, shares, strict=True))
+    share = 1 / len(opinions)
 
     def likelihood(events: Iterable[Event]) -> Iterator[tuple[str, float]]:
         for event in events:
@@ -59,7 +57,7 @@ def describe(
     @cache
     def of_arc(word: int, head: int, relation: str) -> NDArray[np.float64]:
         values = list(likelihood(_arc_events(opinions[0].tags, word, head, relation)))
-        for opinion, share in voters:
+        for opinion in opinions:
             same_head = opinion.parse.heads[word] == head
             same_arc = same_head and opinion.parse.relations[word] == relation
             head_odds, relation_odds = _odds(opinion, word, head, relation)
@@ -72,12 +70,12 @@ def describe(
         return _row(values)
 
     first = set(_arcs(candidates[0]))
-    trees = [(set(_arcs(opinion.parse)), share) for opinion, share in voters]
+    trees = [set(_arcs(opinion.parse)) for opinion in opinions]
     rows = []
     for candidate in candidates:
         arcs = set(_arcs(candidate))
         whole = [
-            ("tree votes", sum(share for tree, share in trees if tree == arcs)),
+            ("tree votes", share * trees.count(arcs)),
             ("changes", len(arcs - first)),
             *likelihood(_repeats(candidate)),
         ]

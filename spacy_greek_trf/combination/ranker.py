@@ -37,11 +37,9 @@ class Contest(NamedTuple):
     features: NDArray[np.float64]  # (trees, FEATURES)
 
 
-def make_contest(
-    opinions: Sequence[Opinion], weights: Sequence[float], counts: Mapping[str, int]
-) -> Contest:
-    trees = find_candidates(opinions, weights)
-    return Contest(trees, describe(trees, opinions, weights, counts))
+def make_contest(opinions: Sequence[Opinion], counts: Mapping[str, int]) -> Contest:
+    trees = find_candidates(opinions)
+    return Contest(trees, describe(trees, opinions, counts))
 
 
 def count_right(tree: Parse, gold: Parse) -> int:

@@ -7,7 +7,6 @@ from pathlib import Path
 from ..greek.dictionary import read_rows
 from ..greek.spelling import clean
 
-ANALYSIS_SLOTS = 12
 _UNKNOWN = 1  # row 0 fills the unused slots
 
 
@@ -30,8 +29,9 @@ class Analyses:
         parts = sorted({part for each in set(lexicon.values()) for part in each.split("|")})
         self._rows = {part: row for row, part in enumerate(parts, _UNKNOWN + 1)}
         self.size = _UNKNOWN + 1 + len(parts)
+        self.width = 1 + max(each.count("|") for each in lexicon.values())
 
     def slots(self, word: str) -> list[int]:
         found = self.lexicon.get(word.lower())
         rows = [self._rows[part] for part in found.split("|")] if found else [_UNKNOWN]
-        return (rows + [0] * ANALYSIS_SLOTS)[:ANALYSIS_SLOTS]
+        return rows + [0] * (self.width - len(rows))

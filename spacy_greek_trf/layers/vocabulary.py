@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..greek.spelling import fold
-from .analyses import ANALYSIS_SLOTS, Analyses
+from .analyses import Analyses
 from .batches import Batch
 from .pieces import load_pieces
 
@@ -89,8 +89,9 @@ class Vocabulary:
         self._bare_space = self._pieces.number("▁")
         self._spellings = dict(zip(spellings, range(1, len(spellings) + 1), strict=True))
         self.analyses = Analyses(lexicon) if lexicon else None
+        slots = SLOTS + (self.analyses.width if self.analyses else 0)
         # The count of pieces, the first real piece, the pieces and the slots.
-        self._layout = struct.Struct(f"{2 + MAX_PIECES + SLOTS + ANALYSIS_SLOTS * bool(lexicon)}i")
+        self._layout = struct.Struct(f"{2 + MAX_PIECES + slots}i")
         self._row = lru_cache(maxsize=_CACHED_WORDS)(self._encode_word)
 
     @property

@@ -101,7 +101,7 @@ class EasyFirstArcs(nn.Module):
         nodes = own.gather(1, index) + 0.5 * self.children_norm(children.gather(1, index))
         nodes = nodes * present[..., None]
         states = nodes + functional.gelu(self.context(_windows(nodes).flatten(2)))
-        around = _windows(((order + 1) * present)[..., None])[..., 0] - 1
+        around = _windows(((order + 1) * present)[..., None])[..., 0] * present[..., None] - 1
 
         as_left, as_right = map(_windows, self.head(states).chunk(2, -1))
         candidates = torch.cat((as_left[:, :, :REACH], as_right[:, :, REACH:]), 2)
