@@ -34,10 +34,10 @@ vars:
   encoder: training/encoders/xlm-roberta-base
   uncased: false
   gpu: -1
-  # The combination: a treebank's files up to -train.conllu, its language, and that language's letters.
+  # The combination: a treebank's files up to -train.conllu, its language's code, and its Unicode script.
   treebank: assets/ud/UD_Greek-GDT/el_gdt-ud
   language: el
-  letters: '\p{Greek}'
+  alphabet: Greek
   gdt: assets/ud/UD_Greek-GDT/el_gdt-ud
   elner: assets/ner/elNER18
   gdt_url: https://raw.githubusercontent.com/UniversalDependencies/UD_Greek-GDT/2e81f159f5009b3f9727a3ada6bcc5c9d265f129
@@ -243,15 +243,15 @@ commands:
     no_skip: true
 
   - name: treebank
-    help: Convert vars.treebank, train its sentence splitter, and prune the encoders for its letters.
+    help: Convert vars.treebank, train its sentence splitter, and prune the encoders for its alphabet.
     script:
       - python -m spacy_greek_trf convert "${vars.treebank}-train.conllu" corpus/${vars.language}/train.spacy
       - python -m spacy_greek_trf convert "${vars.treebank}-dev.conllu" corpus/${vars.language}/dev.spacy
       - >-
         python -m spacy_greek_trf splitter corpus/${vars.language}/train.spacy
         training/${vars.language}/splitter --lang ${vars.language}
-      - python -m spacy_greek_trf prune "${vars.large_encoder}" training/${vars.language}/encoder --letters '${vars.letters}'
-      - python -m spacy_greek_trf prune "${vars.small_encoder}" training/${vars.language}/fold-encoder --letters '${vars.letters}'
+      - python -m spacy_greek_trf prune "${vars.large_encoder}" training/${vars.language}/encoder --letters [[:${vars.alphabet}:]]
+      - python -m spacy_greek_trf prune "${vars.small_encoder}" training/${vars.language}/fold-encoder --letters [[:${vars.alphabet}:]]
     no_skip: true
 
   - name: combination

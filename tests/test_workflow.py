@@ -134,3 +134,20 @@ def test_finetune_adds_an_entity_type_and_keeps_the_rest(project, run, gold):
     assert entities(nlp, "Η Ελένη είδε την Πάτρα.") == [("Ελένη", "PERSON"), ("Πάτρα", "GPE")]
     assert tree(nlp) == TREE
     assert list(project.glob("packages/el_pets-*/dist/*.whl"))
+
+
+def test_combine_takes_another_language_by_its_variables(project, run, capfd):
+    words = ["A DET 2 det", "kutya NOUN 3 nsubj", "ugat VERB 0 root", ". PUNCT 3 punct"]
+    rows = (
+        "{}\t{}\t_\t{}\t_\t_\t{}\t{}\t_\t_\n".format(i, *w.split()) for i, w in enumerate(words, 1)
+    )
+    text = "".join(["# newdoc\n", *rows, "\n"])
+    for split in "train", "dev":
+        (project / f"hu-{split}.conllu").write_text(text * 3, encoding="utf-8")
+    (project / "benchmarks").symlink_to(ROOT / "benchmarks")
+    changes = ["recipe.batch_words=8", "recipe.head_rate=0.005", "combination.folds=0"]
+    run("combine", *changes, treebank="hu", language="hu", alphabet="Latin")
+    nlp = spacy.load(project / "training" / "hu" / "combination")
+    assert nlp.lang == "hu"
+    assert [token.dep_ for token in nlp("A kutya ugat.")] == ["det", "nsubj", "ROOT", "punct"]
+    assert "| blend | 100.00 | 100.00 | 100.00 | 100.00 |" in capfd.readouterr().out
