@@ -103,13 +103,14 @@ class Pieces:
                 return True
         # A word in capitals is more often an acronym at the end of a sentence: ΔΝΤ.
         acronym = word.isupper() and (len(word) < 4 or key not in words.ABBREVIATIONS)
-        if not acronym and (key in words.ABBREVIATIONS or _NO_VOWEL.fullmatch(key)):
+        loanword = word in words.LOANWORDS_LIKE_ABBREVIATIONS
+        if not (acronym or loanword) and (key in words.ABBREVIATIONS or _NO_VOWEL.fullmatch(key)):
             return True
         doubtful = key in words.DOUBTFUL_ABBREVIATIONS or key in words.ABBREVIATIONS
         if not (doubtful or key in words.TITLES or _CUT_SHORT.fullmatch(key)):
             return False
         following, gap = self._neighbour(i + 1, 1)
-        if gap == Gap.PARAGRAPH:
+        if gap == Gap.PARAGRAPH or (loanword and following[0].isupper() and self._is_counted(i)):
             return False
         if following[0].isupper() and fold(following) not in words.MORE_STOP_WORDS:
             # A whole word of two syllables would have an accent, as the next one has.
@@ -119,6 +120,13 @@ class Pieces:
         if following[0].isdigit():
             return doubtful or key == word
         return following[0].islower() or following == ","
+
+    def _is_counted(self, i: int) -> bool:
+        """Whether an amount comes before: 3.000, δύο εκατομμύρια, 5 δισ."""
+        previous, gap = self._neighbour(i, -1)
+        if previous == ".":
+            previous = self._neighbour(i - 1 - bool(gap), -1)[0] + "."
+        return previous[-1:].isdigit() or fold(previous) in words.NUMERALS
 
     def _is_list_mark(self, i: int, word: str) -> bool:
         number = _LIST_NUMBER.fullmatch(word)

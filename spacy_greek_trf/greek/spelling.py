@@ -27,6 +27,12 @@ _MONOSYLLABLE = re.compile(
 _ALWAYS_ACCENTED = frozenset(["ή", "ό"])  # ό of `ό, τι`
 _QUESTION_WORDS = frozenset(["πού", "πώς"])  # ποῦ and πῶς; with a grave they are που and πως
 _CLITICS = frozenset(["μού", "σού", "τού", "τής", "μάς", "σάς"])  # accented against ambiguity
+# Folded. Other compounds are known only by their two accents.
+_COMPOUND = re.compile(
+    "(?:κρατ|χωρ|πολ|οργανωσ)(?:[ηα]σ?|ου?σ|ε(?:ι?σ|ων)|ων)-μελ(?:ου?σ|η|ων)"
+    "|.{4,}-πλαισι(?:ου?|α|ων)|(?!αντι-).{4,}-κλειδι(?:ου|α|ων)?"
+    r"|(\w{4,})-\1"  # σιγά-σιγά
+)
 
 _TO_GREEK = str.maketrans(characters.TWINS | characters.NEAR_TWINS)
 _TO_LATIN = str.maketrans({g: latin for latin, g in characters.TWINS.items() if latin.isascii()})
@@ -113,7 +119,8 @@ def _rejoined(token: str) -> str:
     parts = [first]
     for part in rest:
         both = parts[-1][-30:] + part[:30]
-        whole_words = unicodedata.normalize("NFD", both).count(_ACUTE) > 1
+        listed = _COMPOUND.fullmatch(fold(f"{parts[-1][-30:]}-{part[:30]}"))
+        whole_words = listed or unicodedata.normalize("NFD", both).count(_ACUTE) > 1
         same_case = part[:1].islower() or (both.isupper() and len(both) > 6)
         broken = same_case and not whole_words and is_greek(parts[-1][-2:])
         parts += "" if broken else "-", part

@@ -25,6 +25,8 @@ ABBREVIATIONS = _folded("""
 """)
 # These are words or names too: they keep the stop only when the sentence plainly goes on.
 DOUBTFUL_ABBREVIATIONS = _folded("αι αν αα αε βα κα κο κος κου λεπ μαρ μαρτ συν τομ τρις ωρ no")
+# Whole words too when written just so: the yen, a PIN, τετ α τετ.
+LOANWORDS_LIKE_ABBREVIATIONS = frozenset(["γεν", "πιν", "τετ"])
 # Whole words that end as only an abbreviation of a Greek word would.
 LOANWORDS = _folded("""
     αλκοόλ ασανσέρ γκαράζ γκολ γκολφ γκρουπ θρίλερ ίνσταγκραμ ίντερνετ καλοριφέρ

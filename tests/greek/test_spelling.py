@@ -72,3 +72,15 @@ def test_the_cache_is_bounded():
 
 def test_a_pile_of_accents_is_cut_short():
     assert clean("α" + "\u0323\u0301" * 50_000) == "α"
+
+
+@pytest.mark.parametrize(
+    "word", ["ΚΡΑΤΗ-ΜΕΛΗ", "ΧΩΡΩΝ-ΜΕΛΩΝ", "κρατους-μελους", "ΑΠΟΦΑΣΗ-ΠΛΑΙΣΙΟ", "ΣΙΓΑ-ΣΙΓΑ"]
+)
+def test_a_compound_without_accents_keeps_its_hyphen(word):
+    assert clean(word.replace("-", "-\n")) == word
+
+
+@pytest.mark.parametrize("word", ["ΠΡΟ-ΤΑΣΕΙΣ", "ΠΕΝΤΑ-ΜΕΛΟΥΣ", "ΑΝΤΙ-ΚΛΕΙΔΙ", "ΠΟΛΥ-ΜΕΛΗ"])
+def test_a_broken_word_in_capitals_is_mended(word):
+    assert clean(word.replace("-", "-\n")) == word.replace("-", "")
