@@ -14,6 +14,7 @@ from pathlib import Path
 
 from ..atomic import atomic_file
 from ..corpus.models import DEFAULT_MODEL, load_pipeline
+from ..corpus.outputs import Output
 from ..errors import InputError
 
 
@@ -87,9 +88,9 @@ def _check_options(args: argparse.Namespace, systems: list[Path | str]) -> None:
         raise InputError("--greedy needs --gold-words")
     if args.conllu and models != 1:
         raise InputError("--conllu needs exactly one model")
-    taken = {
-        path.resolve() for path in (args.gold, args.properties, *systems) if isinstance(path, Path)
-    }
+    inputs = [path for path in (args.gold, args.properties, *systems) if isinstance(path, Path)]
+    Output("-", None).refuse_inputs(inputs)
+    taken = {path.resolve() for path in inputs}
     for path in filter(None, (args.json, args.html, args.conllu)):
         if path.resolve() in taken:
             raise InputError(f"{path} is given twice and would be overwritten: use another name")

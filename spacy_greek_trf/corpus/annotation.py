@@ -8,11 +8,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..compressions import COMPRESSIONS
 from ..errors import InputError
 from ..treebank.conllu import write_back
 from ..treebank.docs import to_doc
 from ..treebank.sentences import Sentence, read_sentences
-from .files import COMPRESSIONS
 from .formats import load_format
 from .formats.batch import Batch
 from .models import borrow_pipeline

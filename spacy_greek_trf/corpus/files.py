@@ -1,16 +1,12 @@
 """What a file's name says about it, and which files a folder holds."""
 
-import bz2
-import gzip
-import lzma
 import os
 import sys
-import zlib
-from collections.abc import Callable, Iterable, Iterator
-from compression import zstd
-from functools import partial
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+
+from ..compressions import COMPRESSIONS
+from ..compressions import READ_ERRORS as READ_ERRORS
 
 STANDARD_STREAM = Path("-")
 UNFINISHED = ".partial"
@@ -39,21 +35,6 @@ OUTPUT_FORMATS = {
     ".spacy": "docbin",
     ".parquet": "parquet",
 }
-
-
-class Compression(NamedTuple):
-    open: Callable[[IO[bytes]], Any]
-    compress: Callable[[bytes], bytes]  # results can be joined end to end
-
-
-# The levels are low because the defaults of gzip and xz take longer than parsing does.
-COMPRESSIONS = {
-    ".gz": Compression(gzip.open, partial(gzip.compress, compresslevel=3, mtime=0)),
-    ".bz2": Compression(bz2.open, bz2.compress),
-    ".xz": Compression(lzma.open, partial(lzma.compress, preset=0)),
-    ".zst": Compression(zstd.open, zstd.compress),
-}
-READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError)
 
 
 def extensions(path: Path) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """Where a job's output goes, and how it is put together from finished shards."""
 
+import io
 import os
 import shutil
 import stat
@@ -11,9 +12,10 @@ from pathlib import Path
 from typing import IO
 
 from ..atomic import atomic_file
+from ..compressions import COMPRESSIONS
 from ..errors import InputError
 from ..extras import needs_extra
-from .files import COMPRESSIONS, OUTPUT_FORMATS, STANDARD_STREAM, extensions, status
+from .files import OUTPUT_FORMATS, STANDARD_STREAM, extensions, status
 from .formats import BINARY, load_format
 from .task import Result
 
@@ -58,7 +60,10 @@ class Output:
         """The output may not be one of them, under any name."""
         if not (self.is_standard or self.path.exists()):
             return
-        own = os.fstat(sys.stdout.fileno()) if self.is_standard else self.path.stat()
+        try:
+            own = os.fstat(sys.stdout.fileno()) if self.is_standard else self.path.stat()
+        except io.UnsupportedOperation:  # a calling program has put a buffer in its place
+            return
         if stat.S_ISREG(own.st_mode) and any(os.path.samestat(own, status(p)) for p in inputs):
             name = "standard output" if self.is_standard else self.path
             raise InputError(f"{name} is also an input: write the output somewhere else")

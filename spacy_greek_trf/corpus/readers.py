@@ -1,5 +1,6 @@
 """Reads plain text, JSONL, CSV and CoNLL-U as a stream of records and problems."""
 
+import codecs
 import csv
 import io
 import json
@@ -11,9 +12,10 @@ from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from .files import COMPRESSIONS, INPUT_FORMATS, READ_ERRORS, STANDARD_STREAM, extensions
+from ..compressions import COMPRESSIONS, READ_ERRORS
+from .files import INPUT_FORMATS, STANDARD_STREAM, extensions
 from .records import PIECE, Problem, Record, cut
-from .tables import column_names, csv_layout, csv_rows, find_field
+from .tables import column_names, csv_layout, csv_rows, find_field, find_header, fits
 
 # A JSON line or CSV row has to be in memory whole.
 LONGEST_RECORD = 50_000_000
@@ -21,6 +23,11 @@ _LONGEST_CONLLU_SENTENCE = 1_000_000
 _LINES_BEFORE_HEADER = 20
 _LONGEST_RUN = 5
 _ONE_OBJECT = "each line must be one JSON object (jq -c '.[]' makes such lines from an array)"
+_NAME_AN_ENCODING = (
+    "name its encoding with --encoding (Greek saved on Windows is usually cp1253, sometimes utf-16)"
+)
+_NAME_ANOTHER_ENCODING = "name another with --encoding, or none for UTF-8"
+_MARKED_AS_UTF8 = "starts with UTF-8's byte order mark: read it without --encoding"
 
 _UNDECODED = re.compile("[\ud800-\udfff]")  # what `surrogateescape` makes of bad bytes
 
@@ -73,10 +80,10 @@ class _Reader:
         self.name = name
         self.field = reading.field
         self.damage: list[Problem] = []
-        self.undecodable = (
-            f"not {reading.encoding.upper()} text: name its encoding with --encoding"
-            " (Greek saved on Windows is usually cp1253, sometimes utf-16)"
-        )
+        self.encoding = reading.encoding
+        is_utf8 = codecs.lookup(reading.encoding).name.startswith("utf-8")
+        advice = _NAME_AN_ENCODING if is_utf8 else _NAME_ANOTHER_ENCODING
+        self.undecodable = f"not {reading.encoding.upper()} text: {advice}"
 
     def text(self) -> Items:
         offset, goes_on = 0, False
@@ -118,23 +125,23 @@ class _Reader:
         first: _Line | None = None
         for line in islice((line for line in lines if line.text.strip()), _LINES_BEFORE_HEADER):
             first = first or line
-            if layout := csv_layout(line.text, self.field):
+            if csv_layout(line.text, self.field):
                 break
         else:
             if first:
                 reason = self._fault(first.text) or self._no_field(first.text)
                 yield self._problem(first.number, reason)
             return
-        if fault := self._fault(line.text):
-            yield self._problem(line.number, fault)
+        opening = [line, *_next_few(lines)]
+        start, (header, dialect) = find_header(opening, self.field)
+        if fault := self._fault(opening[start].text):
+            yield self._problem(opening[start].number, fault)
             return
-        header, dialect = layout
-        rows = csv_rows(chain([line], lines), dialect, len(header))
+        rows = csv_rows(chain(opening[start:], lines), dialect, len(header))
         # A title in quotes may run on over several lines.
         if isinstance(whole := next(rows)[1], list):
             header = whole
         names = column_names(header)
-        width = max(index for index, name in enumerate(header, 1) if name)
         for number, row in rows:
             if isinstance(row, csv.Error):
                 yield self._problem(number, f"not valid CSV ({row}): check its quotation marks")
@@ -142,9 +149,9 @@ class _Reader:
                 yield self._problem(number, fault)
             elif not any(map(str.strip, row)) or row == header:
                 continue
-            elif len(row) < width or any(row[len(header) :]):
+            elif not fits(row, header):
                 reason = f"the header has {len(header)} columns and this row has {len(row)}"
-                inside = "a line break" if len(row) < width else "a separator"
+                inside = "a line break" if len(row) < len(header) else "a separator"
                 advice = f"give every column a cell, and quote one that holds {inside}"
                 yield self._problem(number, f"{reason}: {advice}")
             else:
@@ -200,7 +207,12 @@ class _Reader:
         """Lines, in parts of at most `limit` characters."""
         number = 1
         try:
+            # Three letters in an encoding that gives each byte its own.
+            mark = codecs.BOM_UTF8.decode(self.encoding, "ignore")
             while text := self.stream.readline(limit):
+                if number == 1 and text[:3] == mark and len(mark) == 3:
+                    self.damage.append(self._problem(number, _MARKED_AS_UTF8))
+                    return
                 if text != "\ufeff":
                     yield _Line(number, text.removeprefix("\ufeff"))
                 number += text.endswith("\n")
@@ -234,6 +246,14 @@ class _Reader:
 
     def _problem(self, line: int, reason: str) -> Problem:
         return Problem(self.name, line, reason)
+
+
+def _next_few(lines: Iterator[_Line]) -> Iterator[_Line]:
+    size = 0
+    for line in islice(lines, _LINES_BEFORE_HEADER):
+        yield line
+        if (size := size + len(line.text)) > PIECE:
+            break
 
 
 def _shorten_runs(items: Items) -> Items:

@@ -2,7 +2,7 @@
 
 import csv
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from ..greek.spelling import fold
@@ -10,6 +10,8 @@ from ..greek.spelling import fold
 # The first never occurs in text, so that a table of one column keeps its commas and its
 # semicolons, which are Greek question marks.
 _SEPARATORS = "\x1f,;\t|"
+
+Layout = tuple[list[str], dict[str, Any]]
 
 
 def find_field(field: str, names: Collection[str]) -> str | None:
@@ -19,7 +21,7 @@ def find_field(field: str, names: Collection[str]) -> str | None:
     return next((name for name in names if fold(name.strip()) == fold(field)), None)
 
 
-def csv_layout(line: str, field: str) -> tuple[list[str], dict[str, Any]] | None:
+def csv_layout(line: str, field: str) -> Layout | None:
     """If `line` is a header that has `field`, its cells and the options of `csv.reader`."""
     for separator in _SEPARATORS:
         dialect: dict[str, Any] = {
@@ -30,6 +32,36 @@ def csv_layout(line: str, field: str) -> tuple[list[str], dict[str, Any]] | None
         if find_field(field, header) is not None:
             return header, dialect
     return None
+
+
+def find_header(lines: Sequence[tuple[int, str]], field: str) -> tuple[int, Layout]:
+    """The header's place among `lines`, of which the first has the field.
+
+    So may a title above the header, or a row below it. The header's table has the most cells.
+    """
+
+    def cells(candidate: tuple[int, Layout]) -> int:
+        start, (header, dialect) = candidate
+        rows = csv_rows(iter(lines[start:]), dialect, len(header))
+        width = _titled_width(header)
+        table = [row[:width] for _, row in rows if isinstance(row, list) and fits(row, header)]
+        return sum(bool(cell) for row in table for cell in row) if len(table) > 1 else 0
+
+    candidates, is_in_quotes = [], False
+    for start, (_, text) in enumerate(lines):
+        if not is_in_quotes and (layout := csv_layout(text, field)):
+            candidates.append((start, layout))
+        is_in_quotes ^= text.count('"') % 2 == 1
+    return max(candidates, key=cells)
+
+
+def _titled_width(header: list[str]) -> int:
+    """Spreadsheets pad a short line with empty cells."""
+    return next((n for n in range(len(header), 0, -1) if header[n - 1]), 0)
+
+
+def fits(row: list[str], header: list[str]) -> bool:
+    return len(row) >= _titled_width(header) and not any(row[len(header) :])
 
 
 def column_names(header: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from ..compressions import COMPRESSIONS, READ_ERRORS
 from ..errors import InputError
 
 
@@ -13,12 +14,22 @@ def line_error(source: object, line: int, problem: str) -> InputError:
 
 def read_lines(path: str | Path) -> Iterable[str]:
     try:
-        return io.StringIO(Path(path).read_bytes().decode("utf-8-sig"), newline=None)
+        return io.StringIO(_read_bytes(Path(path)).decode("utf-8-sig"), newline=None)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise line_error(
-            path, line, "this is not UTF-8; save the file as UTF-8, uncompressed"
-        ) from None
+        advice = f"save the file as UTF-8, plain or as {', '.join(COMPRESSIONS)}"
+        raise line_error(path, line, f"this is not UTF-8; {advice}") from None
+
+
+def _read_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        compression = COMPRESSIONS.get(path.suffix.lower())
+        if not compression:
+            return file.read()
+        try:
+            return compression.open(file).read()
+        except READ_ERRORS as error:
+            raise InputError(f"{path} cannot be decompressed: {error}") from None
 
 
 def split_blocks(lines: Iterable[str], start: int = 1) -> Iterator[tuple[int, list[str]]]:

@@ -1,9 +1,12 @@
 import json
+from contextlib import redirect_stdout
+from pathlib import Path
 
 import pytest
 import spacy
 
 from spacy_greek_trf.cli.main import main
+from spacy_greek_trf.compressions import COMPRESSIONS
 
 GOLD = """\
 # text = Πάμε στο σπίτι.
@@ -113,3 +116,23 @@ def test_a_file_that_cannot_be_scored_is_refused_with_the_place(evaluate, capsys
 def test_options_that_make_no_sense_are_refused(evaluate, capsys, options, message):
     assert evaluate("--system", "system.conllu", *options) is None
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["gold.conllu", "system.conllu", "train.conllu"])
+def test_the_scores_cannot_be_appended_to_an_input(evaluate, capsys, name):
+    Path("train.conllu").write_text(GOLD, encoding="utf-8")
+    with Path(name).open("a", encoding="utf-8") as file, redirect_stdout(file):
+        assert evaluate("--system", "system.conllu", "--properties", "train.conllu") is None
+    assert "standard output is also an input" in capsys.readouterr().err
+    assert Path(name).read_text("utf-8") == GOLD
+
+
+@pytest.mark.parametrize("extension", COMPRESSIONS)
+def test_a_compressed_file_is_scored_unless_it_is_damaged(evaluate, capsys, extension):
+    path, data = Path(f"system.conllu{extension}"), COMPRESSIONS[extension].compress(GOLD.encode())
+    for damaged in data[:-9], GOLD.encode():
+        path.write_bytes(damaged)
+        assert evaluate("--system", path.name) is None
+        assert f"{path} cannot be decompressed" in capsys.readouterr().err
+    path.write_bytes(data)
+    assert correct(evaluate("--system", path.name), "LAS") == [7]

@@ -7,8 +7,8 @@ import pytest
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from spacy_greek_trf.compressions import COMPRESSIONS
 from spacy_greek_trf.corpus import models, outputs, records
-from spacy_greek_trf.corpus.files import COMPRESSIONS
 from spacy_greek_trf.corpus.formats import docbin
 
 TEXTS = [

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from spacy_greek_trf.corpus.files import COMPRESSIONS
+from spacy_greek_trf.compressions import COMPRESSIONS
 from spacy_greek_trf.corpus.readers import Reading, read
 from spacy_greek_trf.corpus.records import PIECE, Problem
 
@@ -175,3 +175,37 @@ def test_a_header_may_be_in_capitals_and_hold_a_line_break():
 )
 def test_a_file_of_the_wrong_kind_gets_few_messages(name, data):
     assert 0 < len(items(name, data)) < 10
+
+
+@pytest.mark.parametrize(
+    "title", ["text", "Text;", "Στήλη: ,text", "text;\nΜάιος 2024;\n;", "Εξαγωγή;text;Μάιος;2024"]
+)
+def test_a_title_that_has_the_field_is_not_the_header(title):
+    assert items("a.csv", f'{title}\nid;text\n1;"{QUESTION}"\n2;{ANSWER}\n') == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("table", "texts"),
+    [
+        ("kind,text\ntext,Ναι.\ntext,Όχι.\n", ["Ναι.", "Όχι."]),
+        (",text\n0,text\n1,Ναι.\n", ["text", "Ναι."]),
+        ("text\nΝαι, text\nΌχι.\n", ["Ναι, text", "Όχι."]),
+        ('id,text\n1,"α\nβ,text,γ,δ\nε,ζ,η,θ"\n', ["α\nβ,text,γ,δ\nε,ζ,η,θ"]),
+    ],
+)
+def test_a_row_that_has_the_field_is_not_the_header(table, texts):
+    assert [text for text, _ in items("a.csv", table)] == texts
+
+
+@pytest.mark.parametrize("encoding", ["cp1253", "iso-8859-7"])
+@pytest.mark.parametrize("name", ["a.txt", "a.jsonl", "a.csv", "a.conllu"])
+def test_a_file_that_is_marked_as_utf8_is_not_read_as_something_else(name, encoding):
+    assert items(name, "\ufeffΝαι.\nΝαι.\n", encoding=encoding) == [
+        f"{name}, line 1: starts with UTF-8's byte order mark: read it without --encoding"
+    ]
+
+
+def test_a_wrong_encoding_is_not_suggested_again():
+    assert items("a.txt", "Ήρθε.", encoding="cp1253") == [
+        "a.txt, line 1: not CP1253 text: name another with --encoding, or none for UTF-8"
+    ]
