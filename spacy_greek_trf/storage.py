@@ -28,7 +28,7 @@ def unpack(data: bytes, source: str) -> dict[str, Any]:
         raise damaged
     _, version, checksum = _HEADER.unpack_from(data)
     _refuse_newer(version, source)
-    body = data[_HEADER.size :]
+    body = memoryview(data)[_HEADER.size :]
     if zlib.crc32(body) != checksum:
         raise damaged
     state: dict[str, Any] = srsly.msgpack_loads(body)
