@@ -10,11 +10,13 @@ from spacy.util import minibatch
 
 from ..compressions import COMPRESSIONS
 from ..errors import InputError
+from ..pipeline.encoder import EncoderPipe
 from ..treebank.conllu import write_back
 from ..treebank.docs import to_doc
 from ..treebank.sentences import Sentence, read_sentences
 from .formats import load_format
 from .formats.batch import Batch
+from .heap import map_large_arrays
 from .models import borrow_pipeline
 from .records import Problem, Record, Shard
 from .task import Result, Task
@@ -28,6 +30,7 @@ def annotate_shard(task: Task, shard: Shard) -> Result:
     problems = [str(problem) for problem in shard.problems]
     with borrow_pipeline(task.model, task.disable) as nlp:
         _check(nlp)
+        _prepare_heap(nlp)
         numbered = list(enumerate(shard.records, shard.first))
         try:
             words, part = _encode(nlp, task, numbered)
@@ -43,6 +46,13 @@ def annotate_shard(task: Task, shard: Shard) -> Result:
 def _check(nlp: Language) -> None:
     """A pipeline that cannot run at all must end the job, and not fail each record in turn."""
     nlp("Καλημέρα σας.")
+
+
+@cache
+def _prepare_heap(nlp: Language) -> None:
+    """Not for other networks: they make large arrays at every layer, and would be slowed."""
+    if any(isinstance(pipe, EncoderPipe) and not pipe.is_trainable for _, pipe in nlp.pipeline):
+        map_large_arrays()
 
 
 def _without_culprits(
