@@ -13,6 +13,7 @@ from pathlib import Path
 import spacy
 from spacy.vocab import Vocab
 
+from spacy_greek_trf.atomic import atomic_file
 from spacy_greek_trf.combination.choices import (
     RankerTrials,
     blend_all,
@@ -23,10 +24,11 @@ from spacy_greek_trf.combination.combiner import write_parses
 from spacy_greek_trf.combination.features import GROUPS
 from spacy_greek_trf.combination.opinions import ask, pack_opinions, read_opinions, unpack_opinions
 from spacy_greek_trf.combination.ranker import count_right
+from spacy_greek_trf.corpus.shards import fingerprint_files
 from spacy_greek_trf.greek.view import View
 from spacy_greek_trf.reports.bootstrap import differences
 from spacy_greek_trf.training.config import read_config
-from spacy_greek_trf.training.members import stored_opinions
+from spacy_greek_trf.training.members import finish, stored_opinions
 from spacy_greek_trf.training.plan import Plan
 from spacy_greek_trf.training.recipe import read_section
 from spacy_greek_trf.training.runs import fold_runs, member_runs, read_folds, read_gold
@@ -40,10 +42,11 @@ from spacy_greek_trf.treebank.sentences import LEMMA, MISC, read_sentences
 
 def opinions_on(treebank, run):
     """Kept beside the member, which is slow to run."""
-    file = run.folder / f"parsed-{treebank.stem}.opinions"
+    file = run.folder / f"parsed-{fingerprint_files([treebank])[:16]}.opinions"
     if not file.exists():
         nlp = spacy.load(run.pipeline)
-        file.write_bytes(pack_opinions(ask(nlp, View(list(read_conllu(treebank, nlp.vocab))))))
+        with atomic_file(file) as output:
+            output.write(pack_opinions(ask(nlp, View(list(read_conllu(treebank, nlp.vocab))))))
     return unpack_opinions(file.read_bytes())
 
 
@@ -109,6 +112,7 @@ def main():
     config = read_config([file for file in args.files if file.suffix == ".cfg"], args.set)
     plan = read_section(Plan, config, "combination")
     runs = member_runs(config, plan, self_train=False) | member_runs(config, plan, self_train=True)
+    finish(list(runs.values()), 1)  # refuses members that were trained with other settings
     dev, gold = stored_opinions(runs), read_gold(plan.dev)
     voters = choose_voters(dev, gold)
     print("Voters:", ", ".join(voters))
@@ -117,6 +121,7 @@ def main():
         trials = RankerTrials(read_folds(fold_runs(config, plan)), dev, voters, gold)
         rankers = {"ranker, all features": trials.fit(list(GROUPS)), "ranker": trials.best()}
         best = rankers["ranker"]
+        print("The pipeline has", "the ranker" if trials.gain(best) > 0 else "the blend alone")
         print(f"Features: {', '.join(best.groups)}, for {trials.gain(best):+} tokens on dev")
     for treebank in (file for file in args.files if file.suffix != ".cfg"):
         opinions = {name: opinions_on(treebank, run) for name, run in runs.items()}

@@ -1,5 +1,6 @@
 """The component that has other pipelines parse too, and writes the tree that they agree on."""
 
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -26,6 +27,7 @@ from .ranker import Ranker, make_contest
 from .votes import Parse
 
 _STATE = "state"
+_in_zone = threading.Lock()  # leaving a zone frees the words of every thread
 
 
 def write_parses(view: View, trees: Sequence[Parse], vocab: Vocab) -> None:
@@ -35,7 +37,7 @@ def write_parses(view: View, trees: Sequence[Parse], vocab: Vocab) -> None:
 
 
 class Combiner(Pipe):
-    """It follows the pipeline's own parser, which has the first vote. Without that it does nothing.
+    """It follows the pipeline's own parser, whose tree has the first vote.
 
     members: the other voters, by name.
     ranker: chooses among the candidates. Without one, the blend stands.
@@ -62,8 +64,8 @@ class Combiner(Pipe):
         opinions = [read_opinions(view, parser if self.ranker else None)]
         for member in self.members.values():
             # A member's vocabulary would otherwise grow, beyond the reach of the user's own zone.
-            with member.memory_zone():
-                opinions.append(ask(member, view, tree_alone=not self.ranker))
+            with _in_zone, member.memory_zone():
+                opinions.append(ask(member, view, tags=False, doubts=bool(self.ranker)))
         sentences = zip(*opinions, strict=True)
         if self.ranker is None:
             return view, list(map(blend_opinions, sentences))

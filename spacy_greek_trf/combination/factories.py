@@ -7,6 +7,7 @@ from thinc.api import Model
 
 from ..pipeline.head import Scorer
 
+COMBINER = "greek_trf_combiner"
 _ASSIGNS = ["token.head", "token.dep"]
 
 
@@ -21,8 +22,12 @@ def make_transition_parser(nlp: Language, name: str, model: Model, scorer: Score
     return TransitionParser(nlp.vocab, model, name, scorer)
 
 
-@Language.factory("greek_trf_combiner", assigns=_ASSIGNS)
+@Language.factory(COMBINER, assigns=_ASSIGNS)
 def make_combiner(nlp: Language, name: str) -> Any:
     from .combiner import Combiner
 
     return Combiner(nlp, name)
+
+
+def is_combination(nlp: Language) -> bool:
+    return COMBINER in nlp.pipe_factories.values()

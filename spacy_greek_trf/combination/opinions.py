@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import srsly
@@ -65,16 +65,19 @@ def read_opinions(view: View, parser: Parser | None = None) -> list[Opinion]:
     return opinions
 
 
-def ask(nlp: Language, view: View, *, tree_alone: bool = False) -> list[Opinion]:
+def ask(nlp: Language, view: View, *, tags: bool = True, doubts: bool = True) -> list[Opinion]:
     """Has a pipeline parse a copy of the view's words and sentences."""
-    opens = np.full(len(view), -1)
+    opens: Any = np.full(len(view), -1)
     opens[view.starts] = 1
-    doc = Doc(nlp.vocab, words=view.words).from_array([SENT_START], opens.view(np.uint64))  # type: ignore[arg-type]
-    wanted = (EncoderPipe, Parser) if tree_alone else (EncoderPipe, Morphologizer, Parser)
+    docs = [
+        Doc(nlp.vocab, words=view.words[a:b]).from_array([SENT_START], opens[a:b].view(np.uint64))
+        for a, b in pairwise(view.word_bounds)
+        if a < b
+    ]
     for _, pipe in nlp.pipeline:
-        if isinstance(pipe, wanted):
-            doc = pipe(doc)
-    return read_opinions(View([doc]), None if tree_alone else parser_of(nlp))
+        if isinstance(pipe, EncoderPipe | Parser) or (tags and isinstance(pipe, Morphologizer)):
+            docs = list(pipe.pipe(docs))
+    return read_opinions(View(docs), parser_of(nlp) if doubts else None)
 
 
 def pack_opinions(opinions: Iterable[Opinion]) -> bytes:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..compressions import COMPRESSIONS
-from ..compressions import READ_ERRORS as READ_ERRORS
 
 STANDARD_STREAM = Path("-")
 UNFINISHED = ".partial"

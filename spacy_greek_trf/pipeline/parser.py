@@ -49,7 +49,7 @@ class Parser(Head):
     def set_labels(self, labels: Any) -> None:
         self._relations: list[str] = list(labels)
         self._hashes = label_hashes(self.vocab, labels)
-        label_hashes(self.vocab, ["ROOT", "dep"])
+        label_hashes(self.vocab, ["ROOT", "dep"])  # `write_trees` counts on their strings
 
     def output_settings(self) -> dict[str, Any]:
         return {"labels": len(self._relations)}

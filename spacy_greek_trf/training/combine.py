@@ -8,16 +8,19 @@ import spacy
 from thinc.api import Config
 
 from ..combination.choices import RankerTrials, blend_all, choose_voters, total_right
+from ..combination.factories import COMBINER, is_combination
 from ..combination.opinions import parser_of
 from ..combination.ranker import Ranker
 from ..corpus.models import load_pipeline, pipeline_folder
 from ..errors import InputError
+from ..greek.dictionary import read_rows
 from .folders import atomic_pipeline_folder, save_pipeline
 from .members import Run, finish, stored_opinions
 from .plan import LEAD, Plan
 from .recipe import read_section
 from .runs import fold_runs, member_runs, read_folds, read_gold
 from .silver import label
+from .texts import read_text_lines
 
 
 def combine(config: Config, output: Path, *, jobs: int) -> dict[str, float]:
@@ -53,7 +56,7 @@ def assemble(voters: Mapping[str, str], ranker: Ranker | None, folder: Path) -> 
     nlp = spacy.load(voters[first])
     parser = parser_of(nlp)
     assert parser is not None
-    combiner: Any = nlp.add_pipe("greek_trf_combiner", "combiner", after=parser.name)
+    combiner: Any = nlp.add_pipe(COMBINER, "combiner", after=parser.name)
     combiner.members = {name: spacy.load(voters[name]) for name in others}
     combiner.ranker = ranker
     nlp.meta.update(name="combination", performance={})
@@ -69,7 +72,8 @@ def _check(plan: Plan, output: Path) -> None:
         raise InputError("a combination needs two members or more that learn from the treebank")
     if plan.folds == 1 or (plan.folds and not any(each.jackknifed for each in members.values())):
         raise InputError(
-            "the ranker needs 2 folds or more and a jackknifed member; 0 folds is none"
+            "the ranker needs 2 folds or more and a jackknifed member: for no ranker, set"
+            " combination.folds to 0"
         )
     if plan.work.resolve().is_relative_to(output.resolve()):
         raise InputError(
@@ -78,10 +82,15 @@ def _check(plan: Plan, output: Path) -> None:
     for file in (*plan.texts.split(), *filter(None, [plan.lexicon])):
         if not Path(file).is_file():
             raise InputError(f"there is no file {file}")
+    if plan.lexicon:
+        read_rows(Path(plan.lexicon))
+    for text in map(Path, plan.texts.split()):
+        if text.suffix != ".spacy":
+            read_text_lines(text)
     if plan.lead:
         pipeline_folder(plan.lead)
         lead = spacy.load(plan.lead)
-        if parser_of(lead) is None or "combiner" in lead.component_names:
+        if parser_of(lead) is None or is_combination(lead):
             raise InputError(f"{plan.lead} cannot lead: give a pipeline with one parser of ours")
 
 

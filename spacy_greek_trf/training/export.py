@@ -14,6 +14,7 @@ from spacy.vocab import Vocab
 from thinc.api import Config, Model
 from torch import Tensor, nn
 
+from ..combination.factories import is_combination
 from ..corpus.models import DEFAULT_MODEL
 from ..errors import InputError
 from ..greek.view import View
@@ -49,10 +50,10 @@ def export(nlp: Language, calibration: Iterable[Doc], name: str | None = None) -
     trained = [(layer, runtime) for layer, runtime in _networks(nlp) if runtime.trainable]
     if not trained:
         raise InputError("the pipeline has no torch network of ours: it may be exported already")
-    if not all(can_export(runtime.cfg) for _, runtime in trained):
+    if is_combination(nlp) or not all(can_export(runtime.cfg) for _, runtime in trained):
         raise InputError(
-            "analyser features, supertags, and easy-first and transition-based parsers have no"
-            " int8 form: use this pipeline as it is, or as a teacher"
+            "a combination has no int8 form, and nor have analyser features, supertags, easy-first"
+            " or transition-based parsers: use this pipeline as it is, or as a teacher"
         )
     _calibrate(nlp, [runtime for _, runtime in trained if not runtime.cfg["ranges"]], calibration)
     runtimes: list[tuple[Model, Runtime]] = []

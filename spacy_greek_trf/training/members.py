@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import spacy
 import torch
+from spacy.util import get_sourced_components
 from thinc.api import Config
 
 from ..combination.opinions import Opinion, ask, pack_opinions, unpack_opinions
@@ -55,19 +56,29 @@ def stored_opinions(runs: Mapping[str, Run]) -> dict[str, list[Opinion]]:
 
 
 def _unless_done(run: Run) -> Run:
-    fingerprint = {"held-out sentences": fingerprint_files(docbin_files(run.held_out))}
-    if isinstance(run.recipe, str):
-        fingerprint["pipeline"] = fingerprint_model(run.recipe)
-    else:
-        corpora = [Path(each["path"]) for each in run.recipe["recipe"]["corpora"].values()]
-        files = [file for corpus in corpora for file in docbin_files(corpus)]
-        encoder = run.recipe["components"]["tok2vec"]["model"]
-        files += [Path(encoder["lexicon"])] if encoder.get("lexicon") else []
-        fingerprint |= {"config": run.recipe.to_str(), "data": fingerprint_files(files)}
-    list(run_shards([run], _do, run.folder, fingerprint=fingerprint, suffix=_SUFFIX))
+    list(run_shards([run], _do, run.folder, fingerprint=_fingerprint(run), suffix=_SUFFIX))
     if not run.keep:
         shutil.rmtree(run.pipeline, ignore_errors=True)
     return run
+
+
+def _fingerprint(run: Run) -> dict[str, str]:
+    held_out = {"held-out sentences": fingerprint_files(docbin_files(run.held_out))}
+    if isinstance(run.recipe, str):
+        return held_out | {"pipeline": fingerprint_model(run.recipe)}
+    corpora = [Path(each["path"]) for each in run.recipe["recipe"]["corpora"].values()]
+    encoder = run.recipe["components"]["tok2vec"]["model"]
+    sourced = get_sourced_components(run.recipe)
+    return {
+        **held_out,
+        **{name: fingerprint_model(each["source"]) for name, each in sourced.items()},
+        "config": run.recipe.to_str(),
+        "data": fingerprint_files(file for corpus in corpora for file in docbin_files(corpus)),
+        "encoder": fingerprint_files(
+            sorted(filter(Path.is_file, Path(encoder["source"]).iterdir()))
+        ),
+        "lexicon": fingerprint_files([Path(encoder["lexicon"])] if encoder.get("lexicon") else []),
+    }
 
 
 def _do(run: Run) -> bytes:

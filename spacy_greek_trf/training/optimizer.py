@@ -7,7 +7,7 @@ from thinc.api import Optimizer
 from torch.optim.adamw import adamw
 
 # Thinc tells an optimizer only a parameter's name. These begin those of our heads' networks.
-_HEADS = ("arcs.", "labels.", "classes.")
+_HEADS = ("arcs.", "labels.", "classes.", "supertags.", "weights.")
 
 
 class AdamW(Optimizer):

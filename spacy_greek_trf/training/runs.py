@@ -33,7 +33,7 @@ def member_runs(config: Config, plan: Plan, *, self_train: bool) -> dict[str, Ru
 
 
 def fold_runs(config: Config, plan: Plan) -> list[dict[str, Run]]:
-    """Writes the folds. They hold whole documents, whose names a parser would otherwise know."""
+    """Writes the folds. Each is one stretch of the treebank, so that few articles are in two."""
     docs = read_docs(plan.train, Vocab())
     if len(docs) < plan.folds:
         raise InputError(
@@ -44,8 +44,8 @@ def fold_runs(config: Config, plan: Plan) -> list[dict[str, Run]]:
     for fold in range(plan.folds):
         folder = plan.work / f"fold-{fold + 1}"
         train, held_out = folder / "train.spacy", folder / "held-out.spacy"
-        rest = [doc for number, doc in enumerate(docs) if number % plan.folds != fold]
-        for path, part in (train, rest), (held_out, docs[fold :: plan.folds]):
+        start, end = (len(docs) * edge // plan.folds for edge in (fold, fold + 1))
+        for path, part in (train, docs[:start] + docs[end:]), (held_out, docs[start:end]):
             with atomic_file(path) as file:
                 file.write(DocBin(docs=part).to_bytes())
         runs = {}

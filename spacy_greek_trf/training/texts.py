@@ -3,7 +3,8 @@
 import io
 from pathlib import Path
 
-from ..corpus.files import COMPRESSIONS, READ_ERRORS, extensions
+from ..compressions import COMPRESSIONS, READ_ERRORS
+from ..corpus.files import extensions
 from ..errors import InputError
 
 

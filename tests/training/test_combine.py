@@ -4,6 +4,7 @@ import json
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -154,6 +155,22 @@ def test_whitespace_empty_texts_and_batches_change_nothing(combination):
     assert not combination(TEXT, disable=["parser"]).has_annotation("DEP")
 
 
+def test_threads_may_share_a_combination(combination):
+    texts = [f"{TEXT} Λέξη{number}." for number in range(40)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(map(tree, pool.map(combination, texts))) == [
+            tree(combination(t)) for t in texts
+        ]
+
+
+def test_a_member_is_not_kept_when_its_encoder_has_changed(members, tiny_encoder, command, refusal):
+    (extra := tiny_encoder / "extra.json").write_text("{}")
+    try:
+        assert "changed since then: encoder" in refusal(*command())
+    finally:
+        extra.unlink()
+
+
 def test_a_combination_survives_bytes_and_pickling(combination):
     copy = spacy.util.load_model_from_config(combination.config).from_bytes(combination.to_bytes())
     for nlp in copy, pickle.loads(pickle.dumps(combination)):
@@ -176,6 +193,7 @@ def test_an_opinion_counts_heads_in_words_not_in_whitespace(members):
         ("combination.folds=3", "too few for 3 folds"),
         ("combination.folds=1", "2 folds or more"),
         ("combination.lexicon=nowhere.tsv", "no file nowhere.tsv"),
+        (f"combination.lexicon={CONFIG}", "line 1: expected a form"),
         ("combination.texts=nowhere.txt", "no file nowhere.txt"),
         ("combination.lead=nowhere", "neither an installed"),
         ("combination.encoder=nowhere", "no encoder in nowhere"),
@@ -188,9 +206,9 @@ def test_a_faulty_plan_is_refused_and_the_last_result_stays(
     assert (folder / "out" / "combiner" / "state").is_file()
 
 
-@pytest.mark.parametrize("name", MEMBERS[1:5])
+@pytest.mark.parametrize("name", [*MEMBERS[1:5], "out"])
 def test_what_has_no_int8_form_is_not_exported(members, folder, refusal, name):
-    assert "no int8 form" in refusal("export", members[name], folder / "int8")
+    assert "no int8 form" in refusal("export", members.get(name, folder / name), folder / "int8")
 
 
 def test_the_shipped_pipeline_imports_only_the_factories():
