@@ -185,7 +185,10 @@ def test_a_users_folder_is_not_taken_for_shards(annotate, corpus):
 
 
 def test_ctrl_c_ends_every_process_quietly(start, corpus, wait_for_shard):
-    process = start(corpus, "-o", "out.jsonl", "--jobs", 2)
+    def heed_interrupts():  # a shell's background job, such as this run may be, ignores them
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    process = start(corpus, "-o", "out.jsonl", "--jobs", 2, preexec_fn=heed_interrupts)
     wait_for_shard("out.jsonl")
     os.killpg(process.pid, signal.SIGINT)
     assert (*process.communicate(timeout=60), process.returncode) == (b"", b"", 130)
