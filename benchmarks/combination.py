@@ -67,9 +67,8 @@ def to_conllu(treebank, trees, tagger):
 
 def systems(treebank, opinions, voters, rankers):
     """Yields each system's name, its CoNLL-U, and the name of the system to set it against."""
-    first = next(name for name in opinions if name != "lead")
-    for name, own in opinions.items():
-        yield name, to_conllu(treebank, [each.parse for each in own], own), first
+    for name, own in sorted(opinions.items(), key=lambda item: item[0] != "biaffine"):
+        yield name, to_conllu(treebank, [each.parse for each in own], own), "biaffine"
     written = partial(to_conllu, treebank, tagger=opinions[voters[0]])
     yield "blend of all", written(blend_all(opinions, list(opinions))), "best"
     yield "blend", written(blend_all(opinions, voters)), "best"

@@ -76,7 +76,10 @@ def read_rows(path: Path) -> list[list[str]]:
                     f"{path}, line {number}: expected a form, a lemma and a part of speech,"
                     " each one word, separated by tabs"
                 )
-            rows.append(fields)
+            is_quoted = all(len(field) > 2 and field[0] == field[-1] == '"' for field in fields)
+            rows.append(
+                [field[1:-1].replace('""', '"') for field in fields] if is_quoted else fields
+            )
     if not rows:
         raise InputError(f"{path} is empty: expected rows of form, lemma and part of speech")
     return rows

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from spacy_greek_trf.errors import InputError
@@ -15,6 +17,7 @@ def test_a_form_has_the_parts_of_all_its_analyses_however_the_file_was_saved(tmp
     expected = {"várnak": "Case=Dat|NOUN|VERB", "péternek": "Case=Dat|PROPN"}
     assert read(tmp_path, ROWS) == expected
     assert read(tmp_path, "\ufeff" + ROWS.replace("\n", "\r\n\r\n")) == expected
+    assert read(tmp_path, re.sub(r"\S+", r'"\g<0>"', ROWS)) == expected
     assert read(tmp_path, ROWS.replace("á", "a\u0301")) == expected
 
 
