@@ -27,6 +27,7 @@ from spacy_greek_trf.combination.ranker import count_right
 from spacy_greek_trf.corpus.shards import fingerprint_files
 from spacy_greek_trf.greek.view import View
 from spacy_greek_trf.reports.bootstrap import differences
+from spacy_greek_trf.reports.prediction import read_words
 from spacy_greek_trf.training.config import read_config
 from spacy_greek_trf.training.members import finish, stored_opinions
 from spacy_greek_trf.training.plan import Plan
@@ -34,10 +35,9 @@ from spacy_greek_trf.training.recipe import read_section
 from spacy_greek_trf.training.runs import fold_runs, member_runs, read_folds, read_gold
 from spacy_greek_trf.treebank.analysis import read_analysis, to_analysis
 from spacy_greek_trf.treebank.conllu import read_conllu, write_back
-from spacy_greek_trf.treebank.docs import group_sentences, to_doc
-from spacy_greek_trf.treebank.lines import read_lines
+from spacy_greek_trf.treebank.docs import to_doc
 from spacy_greek_trf.treebank.metrics import Comparison
-from spacy_greek_trf.treebank.sentences import LEMMA, MISC, read_sentences
+from spacy_greek_trf.treebank.sentences import read_sentences
 
 
 def opinions_on(treebank, run):
@@ -52,9 +52,7 @@ def opinions_on(treebank, run):
 
 def to_conllu(treebank, trees, tagger):
     """The treebank's words with those trees, and the tags of `tagger`'s opinions."""
-    groups = list(group_sentences(read_sentences(read_lines(treebank), str(treebank))))
-    for row in (row for group in groups for sentence in group for row in sentence.rows):
-        row[LEMMA:MISC] = ["_"] * (MISC - LEMMA)
+    groups = read_words(treebank)
     vocab = Vocab(strings=["ROOT"])
     docs = [to_doc(group, vocab, annotated=False) for group in groups]
     write_parses(View(docs), trees, vocab)

@@ -2,11 +2,13 @@
 
 import bz2
 import gzip
+import io
 import lzma
 import zlib
 from collections.abc import Callable
 from compression import zstd
 from functools import partial
+from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 
@@ -23,3 +25,9 @@ COMPRESSIONS = {
     ".zst": Compression(zstd.open, zstd.compress),
 }
 READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError)
+
+
+def decompress(path: Path, data: bytes) -> bytes:
+    """A file's bytes, unpacked if its name says that it is compressed. Raises READ_ERRORS."""
+    compression = COMPRESSIONS.get(path.suffix.lower())
+    return compression.open(io.BytesIO(data)).read() if compression else data

@@ -23,6 +23,10 @@ def total_right(trees: Sequence[Parse], gold: Sequence[Opinion]) -> int:
     return sum(count_right(tree, each.parse) for tree, each in zip(trees, gold, strict=True))
 
 
+def right_alone(parser: Sequence[Opinion], gold: Sequence[Opinion]) -> int:
+    return total_right([each.parse for each in parser], gold)
+
+
 def blend_all(opinions: Opinions, voters: Sequence[str]) -> list[Parse]:
     sentences = zip(*(opinions[name] for name in voters), strict=True)
     return list(map(blend_opinions, sentences))
@@ -38,7 +42,7 @@ def make_contests(
 def choose_voters(opinions: Opinions, gold: Sequence[Opinion]) -> list[str]:
     """The first parser always stays, and stays first: it gives the tags. The best come next."""
     first, *others = opinions
-    others.sort(key=lambda name: -total_right([each.parse for each in opinions[name]], gold))
+    others.sort(key=lambda name: -right_alone(opinions[name], gold))
     kept = _thin_out(others, lambda names: total_right(blend_all(opinions, [first, *names]), gold))
     return [first, *kept]
 

@@ -18,7 +18,7 @@ from thinc.api import Config
 from ..errors import InputError
 from ..greek.view import View
 from ..pipeline.head import label_hashes
-from ..pipeline.parser import write_trees
+from ..pipeline.parser import sentence_starts, write_trees
 from ..pipeline.streaming import stream
 from ..storage import pack, unpack
 from .candidates import blend_opinions
@@ -31,7 +31,7 @@ _in_zone = threading.Lock()  # leaving a zone frees the words of every thread
 
 
 def write_parses(view: View, trees: Sequence[Parse], vocab: Vocab) -> None:
-    heads = np.concatenate([tree.heads for tree in trees]) + view.starts.repeat(view.lengths)
+    heads = np.concatenate([tree.heads for tree in trees]) + sentence_starts(view)
     relations = label_hashes(vocab, (relation for tree in trees for relation in tree.relations))
     write_trees(view, (heads, relations), vocab)
 

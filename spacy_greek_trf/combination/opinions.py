@@ -14,7 +14,7 @@ from ..decoding.rivals import SHARE_STEPS
 from ..greek.view import View
 from ..pipeline.encoder import EncoderPipe
 from ..pipeline.morphologizer import Morphologizer
-from ..pipeline.parser import Parser
+from ..pipeline.parser import Parser, sentence_starts
 from .votes import Parse
 
 
@@ -44,7 +44,7 @@ def read_opinions(view: View, parser: Parser | None = None) -> list[Opinion]:
     """
     strings = view.docs[0].vocab.strings
     table = view.read([HEAD, DEP, POS, MORPH])
-    starts = view.starts.repeat(view.lengths)
+    starts = sentence_starts(view)
     places = view.positions.searchsorted(view.positions + table[:, 0].view(np.int64)) - starts
     heads = places.tolist()
     deps, upos, features = ([strings[key] for key in column] for column in table.T[1:].tolist())

@@ -1,7 +1,7 @@
 """Easy-first parsing after Goldberg and Elhadad (2010): the surest attachment is made first.
 
 The words that have no head yet are pending. A step attaches one to a pending neighbour, and takes
-it off the list. A neighbour may be two places away, which allows most crossing arcs.
+it off the list. A neighbour may be two places away, so arcs may cross.
 """
 
 import torch

@@ -58,7 +58,7 @@ class Parser(Head):
         offsets, relations = view.read([HEAD, DEP]).T
         word_of = np.full(len(view.orths), -1)
         word_of[view.positions] = np.arange(len(view))
-        heads = word_of[view.positions + offsets.astype(np.int64)] - _sentence_starts(view)
+        heads = word_of[view.positions + offsets.astype(np.int64)] - sentence_starts(view)
         known = (relations != 0) & (heads >= 0) & (heads < np.repeat(view.lengths, view.lengths))
         classes = np.column_stack((heads, label_numbers(relations, self._hashes)))
         return np.where(known[:, None], classes, -1).astype(np.int16)
@@ -67,7 +67,7 @@ class Parser(Head):
         """Returns each word's head, as a word of the view, and its label."""
         refuse_long_sentences(view)
         words = self._with_supertags(words)
-        heads = _sentence_starts(view) + self._reduce_arcs(
+        heads = sentence_starts(view) + self._reduce_arcs(
             view,
             words,
             lambda scores, batch: self.choose_heads(scores, view.lengths[batch.sentences]),
@@ -85,7 +85,7 @@ class Parser(Head):
         )
         label_rivals = self._reduce_labels(
             words,
-            _sentence_starts(view) + heads.clip(0),
+            sentence_starts(view) + heads.clip(0),
             lambda scores, rows: find_rivals(scores, labels[rows]),
         )
         return np.stack((arc_rivals, label_rivals), axis=1)
@@ -146,7 +146,7 @@ def write_trees(view: View, arcs: tuple[Numbers, NDArray[np.uint64]] | None, voc
     view.write_tokens([SENT_START], opens.view(np.uint64))
 
 
-def _sentence_starts(view: View) -> Numbers:
+def sentence_starts(view: View) -> Numbers:
     """For each word, the first word of its sentence."""
     return np.repeat(view.starts, view.lengths)
 

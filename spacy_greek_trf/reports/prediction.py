@@ -28,18 +28,23 @@ def predict_from_text(nlp: Language, treebank: Path) -> str:
     return "".join(to_conllu(doc, str(number)) for number, doc in enumerate(nlp.pipe(texts), 1))
 
 
-def predict_from_words(nlp: Language, treebank: Path, *, greedy: bool = False) -> str:
-    """The pipeline gets the treebank's tokens and sentence starts, and nothing else.
-
-    greedy: each word takes its best head, even where that makes cycles or several roots.
-    """
+def read_words(treebank: Path) -> list[list[Sentence]]:
+    """The sentences of each Doc, with their analyses blanked."""
     sentences = list(read_sentences(read_lines(treebank), str(treebank)))
     # `write_back` keeps a column that the Doc has nothing for, which would then score 100.
     for sentence in sentences:
         for row in sentence.rows:
             row[LEMMA:MISC] = ["_"] * (MISC - LEMMA)
             row[MISC] = "SpaceAfter=No" if "SpaceAfter=No" in row[MISC] else "_"
-    groups = list(group_sentences(sentences))
+    return list(group_sentences(sentences))
+
+
+def predict_from_words(nlp: Language, treebank: Path, *, greedy: bool = False) -> str:
+    """The pipeline gets the treebank's tokens and sentence starts, and nothing else.
+
+    greedy: each word takes its best head, even where that makes cycles or several roots.
+    """
+    groups = read_words(treebank)
     docs = (to_doc(group, nlp.vocab, annotated=False) for group in groups)
     if not greedy:
         return "".join(map(write_back, groups, nlp.pipe(docs), strict=True))

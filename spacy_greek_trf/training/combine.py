@@ -7,7 +7,7 @@ from typing import Any
 import spacy
 from thinc.api import Config
 
-from ..combination.choices import RankerTrials, blend_all, choose_voters, total_right
+from ..combination.choices import RankerTrials, blend_all, choose_voters, right_alone, total_right
 from ..combination.factories import COMBINER, is_combination
 from ..combination.opinions import parser_of
 from ..combination.ranker import Ranker
@@ -38,7 +38,7 @@ def combine(config: Config, output: Path, *, jobs: int) -> dict[str, float]:
 
         opinions = stored_opinions(runs)
         voters = choose_voters(opinions, gold)
-        right = {name: total_right(blend_all(opinions, [name]), gold) for name in voters}
+        right = {name: right_alone(opinions[name], gold) for name in voters}
         right["blend"] = total_right(blend_all(opinions, voters), gold)
         ranker = None
         if folds:

@@ -1,10 +1,8 @@
 """Raw text for training, with a sentence or a paragraph on each line."""
 
-import io
 from pathlib import Path
 
-from ..compressions import COMPRESSIONS, READ_ERRORS
-from ..corpus.files import extensions
+from ..compressions import READ_ERRORS, decompress
 from ..errors import InputError
 
 
@@ -12,9 +10,7 @@ def read_text_lines(path: Path) -> list[str]:
     """The lines that have words, with single spaces between those. The file may be compressed."""
     data = path.read_bytes()
     try:
-        if compression := COMPRESSIONS.get(extensions(path)[1]):
-            data = compression.open(io.BytesIO(data)).read()
-        lines = data.decode("utf-8-sig").splitlines()
+        lines = decompress(path, data).decode("utf-8-sig").splitlines()
     except (UnicodeDecodeError, *READ_ERRORS) as error:
         raise InputError(f"{path} is not UTF-8 text, or is damaged ({error})") from None
     return [" ".join(words) for words in map(str.split, lines) if words]

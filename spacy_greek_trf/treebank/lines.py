@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..compressions import COMPRESSIONS, READ_ERRORS
+from ..compressions import COMPRESSIONS, READ_ERRORS, decompress
 from ..errors import InputError
 
 
@@ -22,14 +22,11 @@ def read_lines(path: str | Path) -> Iterable[str]:
 
 
 def _read_bytes(path: Path) -> bytes:
-    with path.open("rb") as file:
-        compression = COMPRESSIONS.get(path.suffix.lower())
-        if not compression:
-            return file.read()
-        try:
-            return compression.open(file).read()
-        except READ_ERRORS as error:
-            raise InputError(f"{path} cannot be decompressed: {error}") from None
+    data = path.read_bytes()
+    try:
+        return decompress(path, data)
+    except READ_ERRORS as error:
+        raise InputError(f"{path} cannot be decompressed: {error}") from None
 
 
 def split_blocks(lines: Iterable[str], start: int = 1) -> Iterator[tuple[int, list[str]]]:
