@@ -146,6 +146,8 @@ def test_combine_takes_another_language_by_its_variables(project, run, capfd):
         (project / f"hu-{split}.conllu").write_text(text * 3, encoding="utf-8")
     (project / "benchmarks").symlink_to(ROOT / "benchmarks")
     changes = ["recipe.batch_words=8", "recipe.head_rate=0.005", "combination.folds=0"]
+    changes += [f"components.tok2vec.model.{name}=2" for name in ("depth", "pool_after")]
+    changes += ["recipe.frozen_layers=1", "recipe.scale=5"]
     run("combine", *changes, treebank="hu", language="hu", alphabet="Latin")
     nlp = spacy.load(project / "training" / "hu" / "combination")
     assert nlp.lang == "hu"

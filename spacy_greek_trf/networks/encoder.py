@@ -8,6 +8,7 @@ from ..errors import InputError
 from .distance import DistanceBias
 from .dropout import Dropout
 from .loss import IMPOSSIBLE
+from .remembered import Remembered
 
 ACTIVATIONS = {"gelu": nn.GELU, "relu": nn.ReLU}
 SPELLING_WIDTH = 64
@@ -107,7 +108,10 @@ class Encoder(nn.Module):
         if activation not in ACTIVATIONS:
             raise InputError(f"the activation {activation!r} is not one of {list(ACTIVATIONS)}")
         self.pool_after = pool_after
+        self.pools_early = 0 < pool_after < depth
         self.pads_words = True
+        self.remembered: Remembered | None = None
+        self.remembered_layers = 0
         self.last_position = positions - 1
         self.pieces = nn.Embedding(pieces, width)
         self.positions = nn.Embedding(positions, width)
@@ -126,11 +130,18 @@ class Encoder(nn.Module):
             for _ in range(depth)
         )
 
-    def freeze(self, layers: int) -> None:
-        """Stops the training of the first layers, and with any of them of the embeddings."""
-        if layers:
-            for part in (self.pieces, self.positions, self.input_norm, self.layers[:layers]):
-                part.requires_grad_(False)
+    def freeze(self, layers: int, remember: int = 0) -> None:
+        """
+        Stops the training of the first layers, and with any of them of the embeddings.
+        remember: bytes in which to keep what the frozen layers make of pieces, without dropout.
+        """
+        if not layers:
+            return
+        for part in (self.pieces, self.positions, self.input_norm, self.layers[:layers]):
+            part.requires_grad_(False)
+        if remember:
+            self.remembered_layers = min(layers, self.pool_after - self.pools_early)
+            self.remembered = Remembered(self._read_frozen, remember)
 
     def forward(
         self, pieces: Tensor, piece_mask: Tensor, ends: Tensor, spellings: Tensor, mask: Tensor
@@ -142,11 +153,13 @@ class Encoder(nn.Module):
         mask: (sentences, length), true for real words.
         Returns (sentences, length, width).
         """
-        steps = torch.arange(pieces.shape[1], device=pieces.device).clamp(max=self.last_position)
-        states = self.dropout(self.input_norm(self.pieces(pieces) + self.positions(steps)))
-        layers, padding = list(self.layers), _padding(piece_mask)
-        early = 0 < self.pool_after < len(layers)
-        for layer in layers[: self.pool_after - early]:
+        if self.training and self.remembered:
+            states, done = self.remembered(pieces, piece_mask), self.remembered_layers
+        else:
+            states, done = self._embed(pieces), 0
+        states = self.dropout(states)
+        layers, padding, early = list(self.layers), _padding(piece_mask), self.pools_early
+        for layer in layers[done : self.pool_after - early]:
             states = layer(states, padding)
         states = (
             layers[self.pool_after - 1](states, padding, ends) if early else _pool(states, ends)
@@ -159,6 +172,16 @@ class Encoder(nn.Module):
         word_padding = _padding(mask) if self.pads_words else None
         for layer in layers[self.pool_after :]:
             states = layer(states, word_padding)
+        return states
+
+    def _embed(self, pieces: Tensor) -> Tensor:
+        steps = torch.arange(pieces.shape[1], device=pieces.device).clamp(max=self.last_position)
+        return self.input_norm(self.pieces(pieces) + self.positions(steps))
+
+    def _read_frozen(self, pieces: Tensor, piece_mask: Tensor) -> Tensor:
+        states, padding = self._embed(pieces), _padding(piece_mask)
+        for layer in self.layers[: self.remembered_layers].eval():
+            states = layer(states, padding)
         return states
 
 

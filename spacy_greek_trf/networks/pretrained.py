@@ -37,9 +37,11 @@ def load_pretrained(encoder: Encoder, folder: Path) -> None:
         "positions.weight": positions + state["embeddings.token_type_embeddings.weight"][0],
     }
     config = read_config(folder)
-    too_large = InputError(f"{folder} has fewer layers or units than the config asks for")
-    if len(encoder.layers) > config["num_hidden_layers"]:
-        raise too_large
+    if len(encoder.layers) > (layers := config["num_hidden_layers"]):
+        raise InputError(
+            f"{folder} has {layers} layers, and the config asks for {len(encoder.layers)}: lower"
+            " components.tok2vec.model.depth and .pool_after, and recipe.frozen_layers"
+        )
     for kind in ("weight", "bias"):
         found[f"input_norm.{kind}"] = state[f"embeddings.LayerNorm.{kind}"]
         for i in range(len(encoder.layers)):
@@ -56,7 +58,7 @@ def load_pretrained(encoder: Encoder, folder: Path) -> None:
         parameter = encoder.get_parameter(name)
         part = tensor[tuple(map(slice, parameter.shape))]
         if part.shape != parameter.shape:
-            raise too_large
+            raise InputError(f"{folder} has fewer units than the config asks for")
         parameter.copy_(part)
     for i in range(encoder.pool_after, len(encoder.layers)):
         encoder.get_submodule(f"layers.{i}.attention.distance").favour_neighbours()  # type: ignore[operator]

@@ -35,7 +35,7 @@ def fit(
 ) -> None:
     """fingerprint: of the config and the data. A checkpoint made under another is refused."""
     networks = nn.ModuleDict({"encoder": encoder, "heads": nn.ModuleDict(heads)})
-    encoder.freeze(recipe.frozen_layers)
+    encoder.freeze(recipe.frozen_layers, recipe.remember_mb * 10**6)
     optimizer = _optimizer(networks, recipe)
     rates = [group["lr"] for group in optimizer.param_groups]
     first, steps = _resume(checkpoint, fingerprint, networks, optimizer), len(lessons)

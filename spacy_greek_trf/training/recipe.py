@@ -52,6 +52,7 @@ class Recipe(Section):
     scale: multiplies the passes of every corpus.
     encoder_rate: for the pretrained weights. head_rate is for all others.
     frozen_layers: how many of the first layers stay as they are, and with any the embeddings.
+    remember_mb: memory for what those layers make of each sentence, so that they read it once.
     weights: of each component's loss, where it is not 1.
     soft_targets: learn the teacher's second choices too, where a corpus has them.
     """
@@ -63,6 +64,7 @@ class Recipe(Section):
     encoder_rate: Amount
     head_rate: Amount
     frozen_layers: int = Field(0, ge=0)
+    remember_mb: int = Field(0, ge=0)
     warmup: float = Field(0.06, ge=0, lt=1)
     weight_decay: Amount = 0.01
     weights: dict[str, Amount] = {}

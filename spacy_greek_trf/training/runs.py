@@ -78,7 +78,7 @@ def _settings(plan: Plan, member: Member) -> Settings:
 
 
 def _config(shared: Config, encoder: Path, settings: Mapping[str, Any]) -> Config:
-    """The shared config, on the whole of a pretrained encoder, with a member's settings."""
+    """The shared config, on a pretrained encoder, with a member's settings."""
     if not (encoder / "config.json").is_file():
         raise InputError(f"there is no encoder in {encoder}: make it with `el-greek-trf prune`")
     sizes = read_config(encoder)
@@ -86,8 +86,6 @@ def _config(shared: Config, encoder: Path, settings: Mapping[str, Any]) -> Confi
     config["components"]["tok2vec"]["model"].update(
         source=str(encoder),
         width=sizes["hidden_size"],
-        depth=sizes["num_hidden_layers"],
-        pool_after=sizes["num_hidden_layers"],
         heads=sizes["num_attention_heads"],
         hidden=sizes["intermediate_size"],
     )

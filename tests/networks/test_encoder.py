@@ -52,12 +52,43 @@ def test_padding_changes_no_word_wherever_pieces_are_pooled(pool_after):
     torch.testing.assert_close(padded[:, :2], bare)
 
 
+@pytest.mark.parametrize("remember", [1, 1000, 10**6])
+@pytest.mark.parametrize(("frozen", "pool_after"), [(1, 0), (1, 1), (1, 2), (3, 2), (2, 3), (3, 3)])
+def test_remembering_frozen_layers_changes_no_vector(frozen, pool_after, remember):
+    torch.manual_seed(0)
+    sizes = {"pieces": 20, "positions": 12, "spellings": 0, "slots": 0}
+    encoder = Encoder(dropout=0, **sizes, **SHAPE | {"depth": 3, "pool_after": pool_after})
+    encoder.freeze(frozen, remember)
+    sentences, lengths = torch.randint(20, (5, 9)), torch.tensor([3, 5, 5, 8, 4])
+    sentences[4] = sentences[0]  # the same pieces, but one more of them
+    for _ in range(10):
+        chosen = torch.randint(5, (3,))
+        ends = (torch.arange(3)[:, None] * 9 + torch.arange(3)).expand(2, 3, 3)
+        piece_mask = torch.arange(9) < lengths[chosen, None]
+        inputs = sentences[chosen], piece_mask, ends, None, torch.ones(3, 3, dtype=bool)
+        torch.testing.assert_close(encoder.train()(*inputs), encoder.eval()(*inputs))
+    assert sum(states.nbytes for states in encoder.remembered.states.values()) <= remember
+
+
+def test_frozen_layers_read_a_sentence_once_and_without_dropout():
+    sizes = {"pieces": 20, "positions": 12, "spellings": 0, "slots": 0}
+    encoder = Encoder(dropout=0.5, **sizes, **SHAPE)
+    encoder.freeze(1, 10**6)
+    outputs = []
+    encoder.layers[0].register_forward_hook(lambda layer, inputs, output: outputs.append(output))
+    pieces, mask = torch.arange(4)[None], torch.ones(1, 4, dtype=bool)
+    for training in True, True, False:
+        encoder.train(training)(pieces, mask, pieces.expand(2, 1, 4), None, mask)
+    in_training, in_use = outputs
+    torch.testing.assert_close(in_training, in_use)
+
+
 @pytest.mark.parametrize(
     ("change", "problem"),
     [
-        ({"depth": 3}, "fewer layers or units"),
-        ({"width": 64}, "fewer layers or units"),
-        ({"hidden": 99}, "fewer layers or units"),
+        ({"depth": 3}, "has 2 layers, and the config asks for 3"),
+        ({"width": 64}, "fewer units"),
+        ({"hidden": 99}, "fewer units"),
         ({"heads": 3}, "must divide"),
         ({"activation": "tanh"}, "not one of"),
     ],

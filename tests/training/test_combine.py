@@ -49,18 +49,20 @@ def settings(folder, tiny_encoder):
         "lexicon": folder / "lexicon.tsv",
         "texts": folder / "texts.txt",
         "folds": 2,
-        "fold_settings": json.dumps({"recipe.scale": 0.1}),
+        "fold_settings": json.dumps({"recipe.scale": 0.5}),
         "members.gold_and_silver.settings": "{}",
+        **{f"members.{name}.silver": 0.2 for name in ("silver", "gold_and_silver")},
     }
     recipe = [
         "batch_words=34",
         "encoder_rate=0.003",
         "head_rate=0.005",
         "frozen_layers=0",
-        "scale=5",
+        "scale=25",
     ]
     return [
         f"paths.splitter={folder}/splitter",
+        *(f"components.tok2vec.model.{name}=2" for name in ("depth", "pool_after")),
         *(f"combination.{name}={value}" for name, value in plan.items()),
         *(f"recipe.{setting}" for setting in recipe),
     ]
