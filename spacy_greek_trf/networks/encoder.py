@@ -139,8 +139,8 @@ class Encoder(nn.Module):
             return
         for part in (self.pieces, self.positions, self.input_norm, self.layers[:layers]):
             part.requires_grad_(False)
-        if remember:
-            self.remembered_layers = min(layers, self.pool_after - self.pools_early)
+        self.remembered_layers = min(layers, self.pool_after - self.pools_early)
+        if remember and self.remembered_layers:
             self.remembered = Remembered(self._read_frozen, remember)
 
     def forward(

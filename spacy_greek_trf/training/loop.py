@@ -83,6 +83,7 @@ def fit(
             with atomic_file(checkpoint) as file:
                 torch.save({"fingerprint": fingerprint, "step": step, **state}, file)
             saved = time.monotonic()
+    encoder.remembered = None
 
 
 def _optimizer(networks: nn.Module, recipe: Recipe) -> torch.optim.Optimizer:

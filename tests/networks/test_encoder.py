@@ -67,7 +67,8 @@ def test_remembering_frozen_layers_changes_no_vector(frozen, pool_after, remembe
         piece_mask = torch.arange(9) < lengths[chosen, None]
         inputs = sentences[chosen], piece_mask, ends, None, torch.ones(3, 3, dtype=bool)
         torch.testing.assert_close(encoder.train()(*inputs), encoder.eval()(*inputs))
-    assert sum(states.nbytes for states in encoder.remembered.states.values()) <= remember
+    if pool_after > 1:
+        assert sum(states.nbytes for states in encoder.remembered.states.values()) <= remember
 
 
 def test_frozen_layers_read_a_sentence_once_and_without_dropout():
